@@ -1,0 +1,18 @@
+/** Bad usage or input: the message is for the user, and the command line exits with status 2. */
+export class InputError extends Error {
+  override name = "InputError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Runs `read`, and puts `source` (usually a file name) in front of any complaint about the input. */
+export function within<T>(source: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) error.message = `${source}: ${error.message}`;
+    throw error;
+  }
+}

@@ -1,0 +1,40 @@
+import { PNG } from "pngjs";
+import { startsWith } from "../base/bytes.js";
+import { InputError, messageOf } from "../base/errors.js";
+import { formatCount, MIB } from "../base/numbers.js";
+import type { Picture } from "../base/picture.js";
+
+export const MAX_PNG_BYTES = 32 * MIB;
+const MAX_PNG_PIXELS = 32_000_000;
+const HEADER_BYTES = 33;
+
+export function isPng(bytes: Uint8Array): boolean {
+  return startsWith(bytes, "\x89PNG\r\n\x1a\n");
+}
+
+/** Decodes a PNG of any colour type. Its claimed size is checked before memory is spent on it. */
+export function decodePng(bytes: Uint8Array): Picture {
+  if (startsWith(bytes, "\xff\xd8\xff")) throw new InputError("this is a JPEG picture; save it as PNG");
+  if (!isPng(bytes)) throw new InputError("this is not a PNG picture");
+  if (bytes.length < HEADER_BYTES) throw new InputError("the PNG is cut short");
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const [width, height] = [file.readUInt32BE(16), file.readUInt32BE(20)];
+  if (width * height === 0 || width * height > MAX_PNG_PIXELS) {
+    throw new InputError(
+      `the PNG claims ${width}x${height} pixels; a picture has from 1 to ${formatCount(MAX_PNG_PIXELS)}`,
+    );
+  }
+  try {
+    return { width, height, data: PNG.sync.read(file).data };
+  } catch (error) {
+    throw new InputError(`the PNG is damaged (${messageOf(error)})`);
+  }
+}
+
+/** The same picture always gives the same bytes. */
+export function encodePng({ width, height, data }: Picture): Uint8Array {
+  const png = new PNG();
+  Object.assign(png, { width, height, data: Buffer.from(data.buffer, data.byteOffset, data.length) });
+  // Pixel art repeats rows, so "up" filtering alone beats trying every filter, in size and in time.
+  return PNG.sync.write(png, { filterType: 2, deflateStrategy: 0, deflateLevel: 6 });
+}

@@ -1,0 +1,22 @@
+import { messageOf } from "../base/errors.js";
+
+const PROBLEMS: Record<string, string> = {
+  ENOENT: "no such file or folder",
+  EISDIR: "it is a folder",
+  ENOTDIR: "part of the path is not a folder",
+  EEXIST: "a file is in the way",
+  EACCES: "permission denied",
+  EPERM: "permission denied",
+  EROFS: "the disk is read-only",
+  ENOSPC: "the disk is full",
+  ENAMETOOLONG: "the name is too long",
+};
+
+export function errorCode(error: unknown): string {
+  return error instanceof Error && "code" in error ? String(error.code) : "";
+}
+
+/** What went wrong with a file, in words. */
+export function fileProblem(error: unknown): string {
+  return PROBLEMS[errorCode(error)] ?? messageOf(error);
+}

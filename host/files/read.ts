@@ -1,0 +1,63 @@
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { InputError } from "../base/errors.js";
+import { formatSize, KIB } from "../base/numbers.js";
+import { decodeText, printable } from "../base/text.js";
+import { errorCode, fileProblem } from "./problems.js";
+
+const STANDARD_INPUT = 0;
+
+/** How messages refer to a file that the user named. */
+export function displayName(path: string): string {
+  return path === "-" ? "standard input" : printable(path);
+}
+
+/** Reads a user's file, or standard input for `-`. Reading stops as soon as it passes `limit` bytes. */
+export function readBytes(path: string, limit: number, what: string): Uint8Array {
+  let file: number | undefined;
+  try {
+    file = path === "-" ? STANDARD_INPUT : openSync(path, "r");
+    const bytes = readUpTo(file, limit);
+    if (bytes) return bytes;
+  } catch (error) {
+    throw new InputError(`cannot read ${displayName(path)}: ${fileProblem(error)}`);
+  } finally {
+    if (file) closeSync(file);
+  }
+  throw new InputError(`${displayName(path)} is too large: ${what} is at most ${formatSize(limit)}`);
+}
+
+export function readText(path: string, limit: number, what: string): string {
+  return decodeText(readBytes(path, limit, what));
+}
+
+function readUpTo(file: number, limit: number): Uint8Array | null {
+  const { size } = fstatSync(file);
+  if (size > limit) return null;
+  // Pipes and devices have no size, so the buffer grows.
+  let buffer = new Uint8Array(Math.max(size + 1, 64 * KIB));
+  let length = 0;
+  for (;;) {
+    const count = readPatiently(file, buffer, length);
+    if (count === 0) return buffer.slice(0, length);
+    length += count;
+    if (length > limit) return null;
+    if (length === buffer.length) {
+      const larger = new Uint8Array(length * 2);
+      larger.set(buffer);
+      buffer = larger;
+    }
+  }
+}
+
+function readPatiently(file: number, buffer: Uint8Array, offset: number): number {
+  for (;;) {
+    try {
+      return readSync(file, buffer, offset, buffer.length - offset, null);
+    } catch (error) {
+      // Windows ends a pipe with an error; a non-blocking pipe has nothing yet.
+      if (errorCode(error) === "EOF") return 0;
+      if (errorCode(error) !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+    }
+  }
+}

@@ -1,0 +1,18 @@
+// What a ROM may rely on: the memory map and the sizes of the devices.
+import { KIB, MIB } from "../base/numbers.js";
+
+export const ABI = 1;
+
+export const LCD_WIDTH = 176;
+export const LCD_HEIGHT = 208;
+/** The LCD starts at address 0, two bytes a pixel; RAM follows it. */
+export const LCD_BYTES = LCD_WIDTH * LCD_HEIGHT * 2;
+export const RAM_START = LCD_BYTES;
+
+export const PAGE_BYTES = 64 * KIB;
+export const STANDARD_MEMORY_BYTES = 128 * KIB;
+export const MAX_MEMORY_BYTES = 3 * MIB;
+
+export const MAX_ROM_BYTES = 4 * MIB;
+export const MAX_CARD_BYTES = 1 * MIB;
+export const MAX_STORE_BYTES = 8 * KIB;
