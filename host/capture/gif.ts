@@ -1,0 +1,175 @@
+// An animated GIF, made a picture at a time. Each image in the file holds only the rectangle that
+// changed, with a palette of its own, and a picture that repeats only lengthens the one before it.
+import { GIFEncoder } from "gifenc/dist/gifenc.esm.js";
+import { InputError } from "../base/errors.js";
+import { formatSize, MIB } from "../base/numbers.js";
+import type { Picture } from "../base/picture.js";
+import { CLEAR, colourReducer, indexColours, rgbOf, withoutBlending } from "./palette.js";
+import { enlarge, pixelsOf } from "./pixels.js";
+
+const MAX_GIF_BYTES = 128 * MIB;
+/** A delay is 16 bits of hundredths. This leaves no remainder so short that viewers would stretch it. */
+const LONGEST_DELAY_MS = 600_000;
+const KEEP_PREVIOUS = 1;
+const TRAILER = 0x3b;
+/** gifenc puts every image at 0,0. Its position follows the 8-byte control block and a separator. */
+const POSITION_OFFSET = 9;
+
+interface Area {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+interface Image extends Area {
+  indices: Uint8Array;
+  colours: number[];
+}
+
+export class GifWriter {
+  private readonly encoder = GIFEncoder({ auto: false });
+  private readonly chunks: Uint8Array[] = [];
+  private length = 0;
+  private width = 0;
+  /** The last picture given, and what a viewer shows for it: they differ where colours ran out. */
+  private wanted: Uint32Array = new Uint32Array(0);
+  private shown: Uint32Array = new Uint32Array(0);
+  /** Ways to draw the newest picture. They wait until its duration is known; the shortest is kept. */
+  private pending: Image[] = [];
+  private pendingMs = 0;
+
+  constructor(private readonly scale = 1) {}
+
+  /** Shows `picture` for `ms`, a multiple of 10. Every picture has the size of the first. */
+  add(picture: Picture, ms: number): void {
+    const pixels = withoutBlending(pixelsOf(picture));
+    const first = this.width === 0;
+    if (first) {
+      this.width = picture.width;
+      this.wanted = new Uint32Array(pixels.length);
+      this.shown = new Uint32Array(pixels.length);
+    }
+    const area = first
+      ? { x: 0, y: 0, width: picture.width, height: picture.height }
+      : changedArea(pixels, this.wanted, this.width);
+    if (area) {
+      this.flush();
+      this.pending = this.imagesFor(pixels, area, first);
+      paint(this.shown, this.width, this.pending[0]);
+      this.wanted = pixels;
+    }
+    this.hold(ms);
+  }
+
+  /** Shows the last picture for `ms` longer. */
+  hold(ms: number): void {
+    this.pendingMs += ms;
+  }
+
+  finish(): Uint8Array<ArrayBuffer> {
+    this.flush();
+    const file = new Uint8Array(this.length + 1);
+    let at = 0;
+    for (const chunk of this.chunks) {
+      file.set(chunk, at);
+      at += chunk.length;
+    }
+    file[at] = TRAILER;
+    return file;
+  }
+
+  private imagesFor(pixels: Uint32Array, changed: Area, first: boolean): Image[] {
+    const cut = (area: Area, except?: Uint32Array) => crop(pixels, this.width, area, except);
+    const image = (area: Area, cells: Uint32Array): Image[] => {
+      const indexed = indexColours(cells);
+      return indexed ? [{ ...area, ...indexed }] : [];
+    };
+    // Best is to get every pixel right, also those that an earlier picture had no colours left for.
+    const wrong = (first ? null : changedArea(pixels, this.shown, this.width)) ?? changed;
+    const exact = image(wrong, cut(wrong, this.shown));
+    // Where much has moved, whole runs compress better than runs with holes in them.
+    if (!first) exact.push(...image(wrong, cut(wrong)));
+    if (exact.length > 0) return exact;
+
+    const news = cut(changed, this.wanted);
+    const fitting = image(changed, news);
+    return fitting.length > 0 ? fitting : image(changed, colourReducer(news, 255)(news));
+  }
+
+  private flush(): void {
+    while (this.pending.length > 0) {
+      const ms = Math.min(this.pendingMs, LONGEST_DELAY_MS);
+      const encodings = this.pending.map((image) => this.encode(image, ms));
+      const chunk = encodings.reduce((best, next) => (next.length < best.length ? next : best));
+      this.chunks.push(chunk);
+      this.length += chunk.length;
+      if (this.length > MAX_GIF_BYTES) {
+        throw new InputError(
+          `the GIF is over ${formatSize(MAX_GIF_BYTES)}; capture fewer frames, or at a smaller scale`,
+        );
+      }
+      this.pendingMs -= ms;
+      const nothing = { x: 0, y: 0, width: 1, height: 1, indices: new Uint8Array(1), colours: [CLEAR] };
+      this.pending = this.pendingMs > 0 ? [nothing] : [];
+    }
+  }
+
+  private encode({ x, y, width, height, indices, colours }: Image, ms: number): Uint8Array {
+    const { encoder, scale } = this;
+    const first = this.chunks.length === 0;
+    encoder.reset();
+    if (first) encoder.writeHeader();
+    const scaled = enlarge(indices, width, scale, new Uint8Array(indices.length * scale * scale));
+    encoder.writeFrame(scaled, width * scale, height * scale, {
+      first,
+      palette: colours.map(rgbOf),
+      colorDepth: Math.max(2, 32 - Math.clz32(colours.length - 1)),
+      delay: ms,
+      dispose: KEEP_PREVIOUS,
+      transparent: colours.includes(CLEAR),
+      transparentIndex: colours.indexOf(CLEAR),
+    });
+    const bytes = encoder.bytes();
+    if (!first) {
+      const position = new DataView(bytes.buffer, bytes.byteOffset + POSITION_OFFSET);
+      position.setUint16(0, x * scale, true);
+      position.setUint16(2, y * scale, true);
+    }
+    return bytes;
+  }
+}
+
+function changedArea(pixels: Uint32Array, before: Uint32Array, width: number): Area | null {
+  let [left, right, top, bottom] = [width, -1, -1, -1];
+  for (let y = 0, i = 0; i < pixels.length; y++) {
+    for (let x = 0; x < width; x++, i++) {
+      if (pixels[i] === before[i]) continue;
+      if (x < left) left = x;
+      if (x > right) right = x;
+      if (top < 0) top = y;
+      bottom = y;
+    }
+  }
+  return top < 0 ? null : { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
+}
+
+/** The pixels of `area`, clear wherever `except` already has the same. */
+function crop(pixels: Uint32Array, width: number, area: Area, except?: Uint32Array): Uint32Array {
+  const cells = new Uint32Array(area.width * area.height);
+  for (let y = 0, to = 0; y < area.height; y++) {
+    for (let x = 0, from = (area.y + y) * width + area.x; x < area.width; x++, from++, to++) {
+      if (!except || except[from] !== pixels[from]) cells[to] = pixels[from];
+    }
+  }
+  return cells;
+}
+
+function paint(canvas: Uint32Array, width: number, image: Image): void {
+  for (let y = 0, from = 0; y < image.height; y++) {
+    for (let x = 0, to = (image.y + y) * width + image.x; x < image.width; x++, from++, to++) {
+      const colour = image.colours[image.indices[from]];
+      if (colour !== CLEAR) canvas[to] = colour;
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import type { Picture } from "../base/picture.js";
+
+export const MAX_SCALE = 16;
+
+/** A picture's pixels as one number each, red in the low byte. A view, where alignment allows one. */
+export function pixelsOf({ data }: Picture): Uint32Array {
+  const aligned = data.byteOffset % 4 === 0 ? data : new Uint8Array(data);
+  return new Uint32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
+}
+
+export function pictureOf(pixels: Uint32Array, width: number): Picture {
+  const data = new Uint8Array(pixels.buffer, pixels.byteOffset, pixels.byteLength);
+  return { width, height: pixels.length / width, data };
+}
+
+/** Repeats each cell of a grid `scale` times across and down, into `target`. */
+export function enlarge<T extends Uint8Array | Uint32Array>(
+  cells: T,
+  width: number,
+  scale: number,
+  target: T,
+): T {
+  const line = width * scale;
+  let to = 0;
+  for (let from = 0; from < cells.length; ) {
+    const start = to;
+    for (let x = 0; x < width; x++, from++) for (let i = 0; i < scale; i++) target[to++] = cells[from];
+    for (let i = 1; i < scale; i++, to += line) target.copyWithin(to, start, start + line);
+  }
+  return target;
+}
+
+/** Each pixel becomes a square of `scale` by `scale`: nothing is blurred. */
+export function scalePicture(picture: Picture, scale: number): Picture {
+  if (scale === 1) return picture;
+  const pixels = pixelsOf(picture);
+  const target = new Uint32Array(pixels.length * scale * scale);
+  return pictureOf(enlarge(pixels, picture.width, scale, target), picture.width * scale);
+}
