@@ -1,0 +1,77 @@
+// Draws screens inside the skin, with no browser. The renderer is wasm, so its pixels are the same everywhere.
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { initWasm, Resvg } from "@resvg/resvg-wasm";
+import type { Picture } from "../base/picture.js";
+import { keyShapes } from "../skin/keypad.js";
+import { SKIN, skinSvg } from "../skin/skin.js";
+import { colourReducer, withoutBlending } from "./palette.js";
+import { pictureOf, pixelsOf, scalePicture } from "./pixels.js";
+
+/** Puts an unscaled screen in the phone, with the named keys lit. */
+export type Phone = (screen: Picture, lit: readonly string[]) => Picture;
+
+/** In a GIF the phone takes less than half of the palette, and leaves the rest to the screen. */
+const GIF_COLOURS = 120;
+
+let renderer: Promise<void> | undefined;
+
+export async function loadPhone(scale: number, format: "png" | "gif"): Promise<Phone> {
+  renderer ??= initWasm(
+    readFileSync(createRequire(import.meta.url).resolve("@resvg/resvg-wasm/index_bg.wasm")),
+  );
+  await renderer;
+  const finish = format === "gif" ? gifColours() : (pixels: Uint32Array) => pixels;
+  const width = SKIN.width * scale;
+  const unlit = finish(render([], scale));
+
+  // Each key is rendered once, when first lit, and only the pixels that it changes are kept.
+  const lights = new Map<string, { places: number[]; colours: number[] }>();
+  const lightOf = (key: string) => {
+    let light = lights.get(key);
+    if (!light) {
+      const pixels = finish(render([key], scale));
+      const places: number[] = [];
+      for (let i = 0; i < pixels.length; i++) if (pixels[i] !== unlit[i]) places.push(i);
+      light = { places, colours: places.map((place) => pixels[place]) };
+      lights.set(key, light);
+    }
+    return light;
+  };
+
+  return (screen, lit) => {
+    const pixels = unlit.slice();
+    for (const { places, colours } of lit.map(lightOf)) {
+      for (let i = 0; i < places.length; i++) pixels[places[i]] = colours[i];
+    }
+    const large = scalePicture(screen, scale);
+    const source = pixelsOf(large);
+    const corner = (SKIN.lcd.y * width + SKIN.lcd.x) * scale;
+    for (let y = 0; y < large.height; y++) {
+      pixels.set(source.subarray(y * large.width, (y + 1) * large.width), corner + y * width);
+    }
+    return pictureOf(pixels, width);
+  };
+}
+
+function gifColours(): (pixels: Uint32Array) => Uint32Array {
+  const someKeys = keyShapes().flatMap(({ name }, i) => (i % 3 === 0 ? [name] : []));
+  const reduce = colourReducer(withoutBlending(render(someKeys, 2)), GIF_COLOURS);
+  return (pixels) => reduce(withoutBlending(pixels));
+}
+
+function render(lit: string[], scale: number): Uint32Array {
+  const svg = new Resvg(skinSvg(lit), { fitTo: { mode: "zoom", value: scale } });
+  const image = svg.render();
+  const data = image.pixels;
+  image.free();
+  svg.free();
+  // The renderer multiplies colour by alpha, and PNG does not.
+  for (let i = 0; i < data.length; i += 4) {
+    const alpha = data[i + 3];
+    if (alpha === 0 || alpha === 255) continue;
+    for (let channel = i; channel < i + 3; channel++)
+      data[channel] = Math.round((data[channel] * 255) / alpha);
+  }
+  return pixelsOf({ width: SKIN.width * scale, height: SKIN.height * scale, data });
+}

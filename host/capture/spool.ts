@@ -1,0 +1,43 @@
+import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { InputError } from "../base/errors.js";
+import { fileProblem } from "../files/problems.js";
+
+/** Holds a run's pictures until the run has succeeded: on disk, since there may be any number. */
+export class Spool {
+  private readonly lengths: number[] = [];
+  private readonly file = explained(() => {
+    const folder = mkdtempSync(join(tmpdir(), "handset-"));
+    const file = openSync(join(folder, "spool"), "w+");
+    // Open but nameless, it leaves nothing behind however the process ends.
+    rmSync(folder, { recursive: true, force: true });
+    return file;
+  });
+
+  add(bytes: Uint8Array): void {
+    explained(() => writeFileSync(this.file, bytes));
+    this.lengths.push(bytes.length);
+  }
+
+  *[Symbol.iterator](): Generator<Uint8Array> {
+    let position = 0;
+    for (const length of this.lengths) {
+      const bytes = new Uint8Array(length);
+      position += explained(() => readSync(this.file, bytes, 0, length, position));
+      yield bytes;
+    }
+  }
+
+  close(): void {
+    closeSync(this.file);
+  }
+}
+
+function explained<T>(act: () => T): T {
+  try {
+    return act();
+  } catch (error) {
+    throw new InputError(`cannot keep frames in the temporary folder: ${fileProblem(error)}`);
+  }
+}
