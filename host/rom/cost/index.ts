@@ -1,0 +1,19 @@
+import { InputError } from "../../base/errors.js";
+import { quote } from "../../base/text.js";
+import { ARM9_1 } from "./arm9-1.js";
+import type { CostModel } from "./model.js";
+
+export const COST_MODELS: readonly CostModel[] = [ARM9_1];
+
+/** For a ROM that names none, in every release. */
+export const DEFAULT_COST_MODEL = ARM9_1.name;
+
+/** What `handset build` records in a new ROM. */
+export const LATEST_COST_MODEL = ARM9_1.name;
+
+export function costModelNamed(name: string): CostModel {
+  const model = COST_MODELS.find((candidate) => candidate.name === name);
+  if (model) return model;
+  const known = COST_MODELS.map((candidate) => candidate.name).join(", ");
+  throw new InputError(`unknown cost model ${quote(name)}; --cost-model selects one of: ${known}`);
+}
