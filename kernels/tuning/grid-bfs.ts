@@ -20,7 +20,7 @@ function mark(cell: i32): void {
 export function run(): i32 {
   scatter(packed, CELLS / 4, 255);
   let tail = 0;
-  queue[tail++] = CELLS / 2 + SIDE / 2;
+  queue[tail++] = <u16>(CELLS / 2 + SIDE / 2);
   for (let head = 0; head < tail; head++) {
     const cell = <i32>queue[head & (QUEUE - 1)];
     for (let direction = 0; direction < 8; direction++) {
