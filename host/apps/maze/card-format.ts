@@ -1,0 +1,35 @@
+// Free of Node, since an exported page opens dropped files too.
+import type { Picture } from "../../base/picture.js";
+import { readPicture } from "./formats/picture.js";
+import { readMazeText } from "./formats/text.js";
+import { type Maze, type MazeFile, MOVES, type Moves, withEnds } from "./maze.js";
+
+const SIGNATURE = new TextEncoder().encode("MAZE");
+const VERSION = 1;
+
+/** The card that the maze ROM reads: a 12-byte header, then each row with a bit set for each open cell. */
+export function encodeCard({ width, height, walls, start, exit }: Maze, moves: Moves): Uint8Array {
+  const header = [...SIGNATURE, VERSION, MOVES.indexOf(moves), width - 1, height - 1, ...start, ...exit];
+  const rowBytes = Math.ceil(width / 8);
+  const card = new Uint8Array(header.length + rowBytes * height);
+  card.set(header);
+  for (let row = 0; row < height; row++) {
+    for (let column = 0; column < width; column++) {
+      if (walls[row * width + column]) continue;
+      card[header.length + row * rowBytes + (column >> 3)] |= 1 << (column & 7);
+    }
+  }
+  return card;
+}
+
+export function cardFromMaze(file: MazeFile): Uint8Array {
+  return encodeCard(withEnds(file), "8");
+}
+
+export function cardFromText(bytes: Uint8Array): Uint8Array {
+  return cardFromMaze(readMazeText(bytes));
+}
+
+export function cardFromPicture(picture: Picture): Uint8Array {
+  return cardFromMaze(readPicture(picture));
+}
