@@ -1,0 +1,35 @@
+import { InputError } from "../base/errors.js";
+import { quote, suggestion } from "../base/text.js";
+import { formatSignature, type Module } from "../rom/module.js";
+import type { Value } from "./processor.js";
+
+const BITS = { i32: 32, i64: 64 };
+
+/** Finds an export, and checks arguments for it. Each may be given signed or unsigned. */
+export function prepareCall(
+  { exports, functions }: Module,
+  name: string,
+  args: readonly Value[],
+): { index: number; values: Value[] } {
+  const index = exports.get(name);
+  if (index === undefined) {
+    throw new InputError(`the ROM exports no function ${quote(name)}${suggestion(name, exports.keys())}`);
+  }
+  const { signature } = functions[index];
+  if (args.length !== signature.params.length) {
+    const given = `${args.length} ${args.length === 1 ? "argument" : "arguments"}`;
+    throw new InputError(
+      `${quote(name)} has the signature ${formatSignature(signature)}, but was given ${given}`,
+    );
+  }
+  const values = signature.params.map((type, nth): Value => {
+    const arg = args[nth];
+    const value = typeof arg === "bigint" || Number.isInteger(arg) ? BigInt(arg) : null;
+    const signed = BigInt.asIntN(BITS[type], value ?? 0n);
+    if (value !== signed && value !== BigInt.asUintN(BITS[type], signed)) {
+      throw new InputError(`argument ${nth + 1} of ${quote(name)} is an ${type}, which ${arg} is not`);
+    }
+    return type === "i32" ? Number(signed) : signed;
+  });
+  return { index, values };
+}

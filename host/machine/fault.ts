@@ -1,0 +1,33 @@
+export type FaultKind = "watchdog" | "stack-overflow" | "memory" | "divide-by-zero" | "panic" | "trap";
+
+export interface StackEntry {
+  function: string;
+  /** Where in the ROM file, for the source map; null in an import, or if the engine does not say. */
+  offset: number | null;
+}
+
+export interface Fault {
+  kind: FaultKind;
+  /** Null outside a frame: during boot, or in a call. */
+  frame: number | null;
+  function: string;
+  /** May come from the ROM, so it needs `printable` before it reaches a terminal. */
+  message: string;
+  /** The innermost call first. */
+  stack: StackEntry[];
+}
+
+/** Thrown by a device, through the ROM's code, to stop it. */
+export class DeviceFault extends Error {
+  constructor(
+    readonly kind: FaultKind,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** `watchdog fault in tick, at frame 3`. */
+export function faultHeading(fault: Pick<Fault, "kind" | "frame" | "function">): string {
+  return `${fault.kind} fault in ${fault.function}${fault.frame === null ? "" : `, at frame ${fault.frame}`}`;
+}

@@ -1,0 +1,66 @@
+// The host's side of the meter. It is read as two halves, since a BigInt would cost more than most imports.
+import {
+  CYCLE_SHIFT,
+  METER_ADDRESS,
+  ONE_CYCLE,
+  STACK_BITS,
+  STACK_OVERFLOW,
+  STACK_PEAK_ADDRESS,
+} from "../rom/instrument/backstage.js";
+
+const HIGH_HALF = 2 ** (32 - CYCLE_SHIFT);
+
+export class Meter {
+  /** What the stack bits hold when no function is active. */
+  private readonly emptyStack: number;
+
+  constructor(
+    private readonly view: DataView,
+    /** The cycles that one entry may take. */
+    readonly allowance: number,
+    stackBytes: number,
+  ) {
+    this.emptyStack = STACK_OVERFLOW - 1 - stackBytes;
+  }
+
+  begin(): void {
+    this.write(this.allowance, this.emptyStack);
+  }
+
+  charge(cycles: number): void {
+    this.write(this.left - cycles, this.low & STACK_BITS);
+  }
+
+  /** Cycles before the watchdog; below 0 once it is due. */
+  get left(): number {
+    return this.view.getInt32(METER_ADDRESS + 4, true) * HIGH_HALF + (this.low >>> CYCLE_SHIFT);
+  }
+
+  /** Since `begin`. */
+  get spent(): number {
+    return this.allowance - this.left;
+  }
+
+  get stackOverflowed(): boolean {
+    return (this.low & STACK_OVERFLOW) !== 0;
+  }
+
+  /** Kept only by a measuring machine. */
+  get stackPeak(): number {
+    return Math.max(0, this.view.getInt32(STACK_PEAK_ADDRESS, true) - this.emptyStack);
+  }
+
+  set stackPeak(bytes: number) {
+    this.view.setInt32(STACK_PEAK_ADDRESS, bytes + this.emptyStack, true);
+  }
+
+  private get low(): number {
+    return this.view.getInt32(METER_ADDRESS, true);
+  }
+
+  private write(left: number, stackBits: number): void {
+    const high = Math.floor(left / HIGH_HALF);
+    this.view.setUint32(METER_ADDRESS, (left - high * HIGH_HALF) * ONE_CYCLE + stackBits, true);
+    this.view.setInt32(METER_ADDRESS + 4, high, true);
+  }
+}

@@ -1,0 +1,73 @@
+// Works out from an engine's exception where the ROM stopped, and why.
+import { FIRST_FUNCTION } from "../rom/instrument/context.js";
+import type { Sites } from "../rom/instrument/sites.js";
+import type { Instruction, Module } from "../rom/module.js";
+import { DIVISIONS } from "../rom/opcodes.js";
+import { DeviceFault, type FaultKind, type StackEntry } from "./fault.js";
+
+/** How many calls an engine should list in an exception. */
+export const TRACE_DEPTH = 48;
+
+export interface Stop {
+  stack: StackEntry[];
+  /** The innermost of the ROM's own functions. */
+  function: string | null;
+  instruction: Instruction | null;
+  /** Cycles spent that the meter does not show. */
+  pending: number;
+}
+
+export interface Cause {
+  kind: FaultKind;
+  message: string;
+}
+
+/** Whether the ROM is to blame; anything else is a mistake in the host or in a hook. */
+export function isRomError(error: unknown): error is Error {
+  return error instanceof DeviceFault || error instanceof WebAssembly.RuntimeError || exhaustedEngine(error);
+}
+
+export function locate(error: Error, module: Module, sites: Sites): Stop {
+  const calls = [...traceOf(error).matchAll(/wasm-function\[(\d+)\](?::0x([\da-f]+))?/g)].flatMap((match) => {
+    const fn = module.functions[Number(match[1]) - FIRST_FUNCTION];
+    return fn ? [{ fn, site: match[2] ? sites.at(Number.parseInt(match[2], 16)) : null }] : [];
+  });
+  return {
+    stack: calls.map(({ fn, site }) => ({ function: fn.name, offset: site?.instruction?.start ?? null })),
+    function: calls.find(({ fn }) => !fn.imported)?.fn.name ?? null,
+    instruction: calls[0]?.site?.instruction ?? null,
+    pending: calls[0]?.site?.pending ?? 0,
+  };
+}
+
+export function causeOf(error: Error, instruction: Instruction | null): Cause {
+  if (error instanceof DeviceFault) return { kind: error.kind, message: error.message };
+  if (exhaustedEngine(error)) return { kind: "stack-overflow", message: "the calls nest too deeply" };
+  // Engines word their messages differently, so those serve only where the instruction is not enough.
+  const op = instruction?.op ?? "an instruction";
+  if (/zero/i.test(error.message)) return { kind: "divide-by-zero", message: `${op} divided by zero` };
+  if (DIVISIONS.has(op)) return { kind: "trap", message: `the result of ${op} does not fit` };
+  if (op === "unreachable") return { kind: "trap", message: "it ran into an unreachable instruction" };
+  if (op === "call_indirect") {
+    return { kind: "trap", message: "call_indirect found no function of that signature in the table" };
+  }
+  if (instruction || /memory/i.test(error.message)) {
+    return { kind: "memory", message: `${op} reached outside the memory` };
+  }
+  return { kind: "trap", message: error.message };
+}
+
+function exhaustedEngine(error: unknown): boolean {
+  return error instanceof Error && /call stack size|too much recursion/i.test(error.message);
+}
+
+/** Test runners and source-map tools reformat traces, and lose the positions in wasm. */
+function traceOf(error: Error): string {
+  const format = Error.prepareStackTrace;
+  Error.prepareStackTrace = (_, calls) => calls.join("\n");
+  try {
+    return error.stack ?? "";
+  } finally {
+    Error.prepareStackTrace = format;
+  }
+}

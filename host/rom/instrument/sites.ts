@@ -1,0 +1,28 @@
+import type { Instruction } from "../module.js";
+
+/** A place where instrumented code may stop: a trap, a check or a call. */
+export interface Site {
+  /** The ROM's instruction that it stands for; null in the code that joins an import to the host. */
+  instruction: Instruction | null;
+  /** Cycles spent by then that the meter in memory does not show. */
+  pending: number;
+}
+
+/** Leads from a position in the instrumented module, as an engine's stack trace gives it, back to the ROM. */
+export class Sites {
+  private readonly positions: number[] = [];
+  private readonly instructions: (Instruction | null)[] = [];
+  private readonly pendings: number[] = [];
+
+  /** Positions come in rising order. A site reaches up to the next. */
+  add(position: number, instruction: Instruction | null, pending: number): void {
+    this.positions.push(position);
+    this.instructions.push(instruction);
+    this.pendings.push(pending);
+  }
+
+  at(position: number): Site {
+    const index = this.positions.findLastIndex((start) => start <= position);
+    return { instruction: this.instructions[index] ?? null, pending: this.pendings[index] ?? 0 };
+  }
+}
