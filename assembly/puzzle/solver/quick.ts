@@ -1,0 +1,63 @@
+// Solves as people do: row by row until two are left, and then those column by column.
+import { reserveBytes } from "handset-sim/sdk";
+import { BLANK, BOARD_BYTES, Board, Goal } from "../rules/board";
+import { beginPlan } from "./plan";
+import { Cells, has, only, steerOne, steerTwo, takeStatesSeen } from "./steer";
+
+const board = changetype<Board>(reserveBytes(BOARD_BYTES));
+/** The cells that are not finished yet. */
+let open: Cells = 0;
+
+/** Plans a solution, not the shortest, for any solvable board. Returns the number of states visited. */
+export function solveQuickly(puzzle: Board): i32 {
+  board.restate(puzzle, Goal.LAST);
+  beginPlan(puzzle.goal !== Goal.LAST);
+  const width = <i32>board.width;
+  const lastRows = board.cells - 2 * width;
+  open = only(board.cells) - 1;
+
+  for (let row = 0; row < lastRows; row += width) {
+    for (let column = 0; column < width - 2; column++) finish(row + column, open);
+    finishPair(row + width - 2, row + width - 1);
+  }
+  for (let column = 0; column < width - 2; column++) finishPair(lastRows + column, lastRows + width + column);
+  // Three tiles can only circle in the last square, so placing one and the blank places all.
+  finish(lastRows + width - 2, only(board.homeOf(BLANK)));
+  return takeStatesSeen();
+}
+
+function tileFor(cell: i32): i32 {
+  return cell + 1;
+}
+
+function finish(cell: i32, blankTarget: Cells): void {
+  steerOne(board, open, tileFor(cell), only(cell), blankTarget);
+  open &= ~only(cell);
+}
+
+/** The last tile of a line cannot get in without disturbing the one before, so the two go in together. */
+function finishPair(first: i32, last: i32): void {
+  const corner = openCellsNear(last);
+  const gathered =
+    has(corner, board.blank) &&
+    has(corner, board.cellOf(tileFor(first))) &&
+    has(corner, board.cellOf(tileFor(last)));
+  if (!gathered) {
+    finish(first, open);
+    if (board.tileAt(last) !== tileFor(last)) steerOne(board, open, tileFor(last), corner, corner);
+  }
+  if (board.tileAt(first) !== tileFor(first) || board.tileAt(last) !== tileFor(last)) {
+    steerTwo(board, corner, tileFor(first), tileFor(last));
+  }
+  open &= ~(only(first) | only(last));
+}
+
+/** The open cells within two rows and two columns of `centre`. */
+function openCellsNear(centre: i32): Cells {
+  const width = <i32>board.width;
+  let near: Cells = 0;
+  for (let cell = 0; cell < board.cells; cell++) {
+    if (abs(cell / width - centre / width) <= 2 && abs((cell % width) - (centre % width)) <= 2) near |= only(cell);
+  }
+  return near & open;
+}

@@ -1,0 +1,143 @@
+// Runs at build time: for each shape, an automaton that refuses every sequence of moves for which a shorter
+// one, or an earlier one in dictionary order, has the same effect (after Taylor and Korf, 1993). The first
+// shortest solution in that order contains no such sequence, so the search still finds it.
+import { panic } from "handset-sim/sdk";
+import { DIRECTIONS, NOWHERE, neighbour } from "../rules/board";
+import {
+  EDGE_BYTES,
+  EDGE_LAST,
+  EDGE_MOVE_SHIFT,
+  EDGE_NEXT_SHIFT,
+  FIFTEEN,
+  heightOf,
+  MAX_AUTOMATON_BYTES,
+  moveNumber,
+  SHAPE_COUNT,
+  START_STATES_BYTES,
+  widthOf,
+} from "./layout";
+
+/** The longest sequences compared. Two moves more would save a tenth of the nodes, but not fit in RAM. */
+const FIFTEEN_MEMORY = 10;
+const SMALL_MEMORY = 2;
+
+/** A sequence of moves that is not refused. */
+class Sequence {
+  next: StaticArray<Sequence | null> = new StaticArray<Sequence | null>(DIRECTIONS);
+  /** Sequences that allow the same futures share a state. */
+  state: i32 = 0;
+
+  constructor(
+    readonly start: i32,
+    readonly blank: i32,
+    readonly length: i32,
+    /** For each cell, four bits that say where its tile came from. */
+    readonly effect: u64,
+    /** The same sequence without its first move. */
+    readonly tail: Sequence | null,
+  ) {}
+}
+
+export function generate(): StaticArray<u8> {
+  const words = new Array<u32>(SHAPE_COUNT + 1);
+  for (let shape = 0; shape < SHAPE_COUNT; shape++) {
+    words[shape] = words.length * 4;
+    const sequences = listSequences(shape, shape === FIFTEEN ? FIFTEEN_MEMORY : SMALL_MEMORY);
+    appendAutomaton(words, sequences, mergeStates(sequences));
+  }
+  words[SHAPE_COUNT] = words.length * 4;
+  const bytes = new StaticArray<u8>(words.length * 4);
+  memory.copy(changetype<usize>(bytes), words.dataStart, bytes.length);
+  return bytes;
+}
+
+/** Shortest first, then in dictionary order; so the empty sequence for each cell of the blank comes first. */
+function listSequences(shape: i32, longest: i32): Sequence[] {
+  const NO_EFFECT: u64 = 0xfedcba9876543210;
+  const sequences = new Array<Sequence>();
+  const effectsFrom = new Array<Set<u64>>();
+  for (let cell = 0; cell < widthOf(shape) * heightOf(shape); cell++) {
+    sequences.push(new Sequence(cell, cell, 0, NO_EFFECT, null));
+    effectsFrom.push(new Set<u64>().add(NO_EFFECT));
+  }
+  for (let i = 0; i < sequences.length; i++) {
+    const sequence = sequences[i];
+    const tail = sequence.tail;
+    for (let direction = 0; direction < DIRECTIONS; direction++) {
+      const cell = neighbour(widthOf(shape), heightOf(shape), sequence.blank, direction);
+      if (cell === NOWHERE) continue;
+      const longerTail = tail ? tail.next[direction] : sequences[cell];
+      // What the tail may not do, nor may the whole; and a sequence at full length forgets its first move.
+      if (!longerTail || sequence.length === longest) {
+        sequence.next[direction] = longerTail;
+        continue;
+      }
+      const effect = swapCells(sequence.effect, sequence.blank, cell);
+      if (effectsFrom[sequence.start].has(effect)) continue;
+      effectsFrom[sequence.start].add(effect);
+      const longer = new Sequence(sequence.start, cell, sequence.length + 1, effect, longerTail);
+      sequence.next[direction] = longer;
+      sequences.push(longer);
+    }
+  }
+  return sequences;
+}
+
+function swapCells(effect: u64, a: i32, b: i32): u64 {
+  const difference = ((effect >> (a * 4)) ^ (effect >> (b * 4))) & 15;
+  return effect ^ (difference << (a * 4)) ^ (difference << (b * 4));
+}
+
+/** Moore's minimisation: splits states until alike sequences lead to alike states. Returns a sequence for each. */
+function mergeStates(sequences: Sequence[]): Sequence[] {
+  const renumbered = new StaticArray<i32>(sequences.length);
+  let examples = new Array<Sequence>();
+  for (let before = -1; examples.length !== before; ) {
+    before = examples.length;
+    examples = new Array<Sequence>();
+    const states = new Map<u64, i32>();
+    for (let i = 0; i < sequences.length; i++) {
+      let future = <u64>sequences[i].blank;
+      for (let direction = 0; direction < DIRECTIONS; direction++) {
+        const next = sequences[i].next[direction];
+        future = (future << 15) | (next ? next.state + 1 : 0);
+      }
+      if (!states.has(future)) states.set(future, examples.push(sequences[i]) - 1);
+      renumbered[i] = states.get(future);
+    }
+    for (let i = 0; i < sequences.length; i++) sequences[i].state = renumbered[i];
+  }
+  return examples;
+}
+
+function appendAutomaton(words: u32[], sequences: Sequence[], states: Sequence[]): void {
+  const offsets = new StaticArray<i32>(states.length);
+  let size = START_STATES_BYTES;
+  for (let state = 0; state < states.length; state++) {
+    keepAWayOn(states[state], sequences);
+    offsets[state] = size;
+    for (let direction = 0; direction < DIRECTIONS; direction++) if (states[state].next[direction]) size += EDGE_BYTES;
+  }
+  if (size > MAX_AUTOMATON_BYTES) panic("the move automaton outgrew its room in RAM");
+
+  for (let cell = 0; cell < START_STATES_BYTES / 4; cell++) {
+    words.push(cell < sequences.length && sequences[cell].length === 0 ? offsets[sequences[cell].state] : 0);
+  }
+  for (let state = 0; state < states.length; state++) {
+    for (let direction = 0; direction < DIRECTIONS; direction++) {
+      const next = states[state].next[direction];
+      if (!next) continue;
+      const move = moveNumber(states[state].blank, direction);
+      words.push((next.blank * 4) | (move << EDGE_MOVE_SHIFT) | (offsets[next.state] << EDGE_NEXT_SHIFT));
+    }
+    words[words.length - 1] |= EDGE_LAST;
+  }
+}
+
+/** The search expects an edge in every state. One more than needed costs a node, and loses no solution. */
+function keepAWayOn(sequence: Sequence, sequences: Sequence[]): void {
+  for (let direction = 0; direction < DIRECTIONS; direction++) if (sequence.next[direction]) return;
+  const afresh = sequences[sequence.blank].next;
+  const direction = afresh[0] ? 0 : 1;
+  sequence.next[direction] = afresh[direction];
+}

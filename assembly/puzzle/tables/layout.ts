@@ -1,0 +1,77 @@
+// What the table generators and the search agree on. The tables are for the blank-first goal, where a tile's
+// number is its home cell.
+
+/** The boards that can be solved optimally, as 0xWH. */
+const SHAPES: StaticArray<u8> = [0x22, 0x32, 0x23, 0x42, 0x24, 0x33, 0x44];
+export const SHAPE_COUNT = 7;
+export const FIFTEEN = 6;
+export const NO_SHAPE = -1;
+
+export function shapeOf(width: i32, height: i32): i32 {
+  for (let shape = 0; shape < SHAPE_COUNT; shape++) if (SHAPES[shape] === width * 16 + height) return shape;
+  return NO_SHAPE;
+}
+
+export function widthOf(shape: i32): i32 {
+  return SHAPES[shape] >> 4;
+}
+
+export function heightOf(shape: i32): i32 {
+  return SHAPES[shape] & 15;
+}
+
+// Pattern tables. The tiles are split into three groups. A group's table has an entry for every placing of
+// its tiles, indexed by their cells at four bits each.
+
+export const GROUPS = 3;
+export const CELL_BITS = 4;
+export const ENTRIES_PER_BYTE = 4;
+/** An entry counts detours, of two moves each, that the group needs beyond its Manhattan distance. */
+export const MAX_DETOURS = 3;
+
+// Of all splits into three connected fives, this one searched the fewest nodes on random boards.
+// biome-ignore format: laid out as the board
+const FIFTEEN_GROUPS: StaticArray<i8> = [
+ -1, 0, 0, 0,
+  0, 0, 1, 1,
+  2, 2, 1, 1,
+  2, 2, 2, 1,
+];
+const FIFTEEN_ENTRIES = 1 << (5 * CELL_BITS);
+const SMALL_ENTRIES = 1 << (3 * CELL_BITS);
+
+export function groupOf(shape: i32, tile: i32): i32 {
+  return shape === FIFTEEN ? FIFTEEN_GROUPS[tile] : (tile - 1) / 3;
+}
+
+/** How far a tile's cell is shifted in its group's index. */
+export function shiftOf(shape: i32, tile: i32): i32 {
+  let shift = 0;
+  for (let lower = 1; lower < tile; lower++) if (groupOf(shape, lower) === groupOf(shape, tile)) shift += CELL_BITS;
+  return shift;
+}
+
+export function firstEntryOf(shape: i32, group: i32): i32 {
+  return shape * GROUPS * SMALL_ENTRIES + group * (shape === FIFTEEN ? FIFTEEN_ENTRIES : SMALL_ENTRIES);
+}
+
+// Move automata. The data begins with SHAPE_COUNT + 1 offsets (u32) that bound each shape's automaton.
+// An automaton is its start state for each cell of the blank (u32), and then its states. A state is known
+// by its offset in the automaton, and is a run of edges (u32), one for each move worth trying.
+
+export const START_STATES_BYTES = 16 * 4;
+export const EDGE_BYTES = 4;
+export const MAX_AUTOMATON_BYTES = 31 * 1024;
+
+/** The cell of the tile that slides, times four. */
+export const EDGE_CELL = 0x003c;
+/** Set on a state's last edge. */
+export const EDGE_LAST = 0x0001;
+/** The move's number, `moveNumber`, shifted so as to be the offset of its row in the table of steps. */
+export const EDGE_MOVE_SHIFT = 7;
+export const EDGE_MOVE = 0x3f << EDGE_MOVE_SHIFT;
+export const EDGE_NEXT_SHIFT = 16;
+
+export function moveNumber(blank: i32, direction: i32): i32 {
+  return blank * 4 + direction;
+}
