@@ -1,0 +1,74 @@
+import { SMALL_FONT } from "../fonts";
+import { flash_read } from "../handset";
+import { SCRATCH } from "../scratch";
+import { TextBuffer } from "../text-buffer";
+import { Anchor, anchorLeft, anchorTop } from "./anchor";
+import { findVisible, origin, visible } from "./clip";
+import { Font, glyphAddress, glyphBytes, isDrawn } from "./font";
+import { pixelAddress, ROW_BYTES, toRgb565 } from "./screen";
+
+const WIDEST_GLYPH = 16;
+const LONGEST_NUMBER = 11;
+
+/** Draws one line. A character outside printable ASCII shows as a box. */
+export function drawText(
+  text: string,
+  x: i32,
+  y: i32,
+  color: i32,
+  font: Font = SMALL_FONT,
+  anchor: i32 = 0,
+): void {
+  if (anchor & (Anchor.HCENTER | Anchor.RIGHT)) x -= anchorLeft(anchor, font.widthOf(text));
+  y -= anchorTop(anchor, font.height, Anchor.BASELINE, font.baseline);
+  drawGlyphs(text, 0, text.length, x, y, color, font);
+}
+
+export function drawNumber(
+  value: i32,
+  x: i32,
+  y: i32,
+  color: i32,
+  font: Font = SMALL_FONT,
+  anchor: i32 = 0,
+): void {
+  drawText(TextBuffer.reserve(LONGEST_NUMBER).clear().addNumber(value).text, x, y, color, font, anchor);
+}
+
+/** Draws part of `text` from its top left corner. */
+export function drawGlyphs(text: string, start: i32, end: i32, x: i32, y: i32, color: i32, font: Font): void {
+  if (!findVisible(x, y, i32.MAX_VALUE, font.height)) return;
+  const pixel = toRgb565(color);
+  const bytesEach = glyphBytes(font);
+  const firstRow = SCRATCH + 2 + (visible.top - (y + origin.y)) * 2;
+  const endRow = firstRow + visible.height * 2;
+  let pen = x + origin.x;
+  for (let i = start; i < end && pen < visible.right; i++) {
+    const byte = text.__byteAt(i);
+    if (!isDrawn(byte)) continue;
+    flash_read(SCRATCH, glyphAddress(font, bytesEach, byte), bytesEach);
+    if (pen > visible.left - WIDEST_GLYPH) inline.always(drawGlyph(pen, firstRow, endRow, pixel));
+    pen += <i32>load<u16>(SCRATCH);
+  }
+}
+
+function drawGlyph(pen: i32, firstRow: usize, endRow: usize, pixel: i32): void {
+  const shown = (-1 << max(0, visible.left - pen)) & ~(-1 << min(WIDEST_GLYPH, visible.right - pen));
+  let line = pixelAddress(pen, visible.top);
+  let row = firstRow;
+  do {
+    let bits = <i32>load<u16>(row) & shown;
+    if (bits !== 0) {
+      let at = line;
+      do {
+        if (bits & 1) store<u16>(at, pixel);
+        if (bits & 2) store<u16>(at + 2, pixel);
+        if (bits & 4) store<u16>(at + 4, pixel);
+        at += 6;
+        bits >>= 3;
+      } while (bits !== 0);
+    }
+    line += ROW_BYTES;
+    row += 2;
+  } while (row < endRow);
+}

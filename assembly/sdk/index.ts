@@ -1,0 +1,51 @@
+// All that firmware may rely on. The other files of the SDK are its inner workings.
+
+export { log, panic } from "./console";
+export { Grid } from "./containers/grid";
+export { Heap } from "./containers/heap";
+export { IntArray } from "./containers/int-array";
+export { Queue } from "./containers/queue";
+export { Stack } from "./containers/stack";
+export { cardRead8, cardRead16, cardRead32, flashRead16, flashRead32 } from "./devices";
+export { LARGE_FONT, SMALL_FONT } from "./fonts";
+export { Anchor } from "./graphics/anchor";
+export { clipRect, resetClip, setClip, translate } from "./graphics/clip";
+export { Font } from "./graphics/font";
+export { drawLine } from "./graphics/line";
+export { mixColors, SCREEN_HEIGHT, SCREEN_WIDTH } from "./graphics/screen";
+export {
+  dimRect,
+  drawPixel,
+  drawRect,
+  fillGradient,
+  fillRect,
+  fillRoundRect,
+  fillScreen,
+} from "./graphics/shapes";
+export { drawCardPixels, drawRegion, drawSprite, Sprite, Transform } from "./graphics/sprite";
+export { drawNumber, drawText } from "./graphics/text";
+export {
+  card_read as cardRead,
+  card_size as cardSize,
+  cycles,
+  flash_read as flashRead,
+  flash_read8 as flashRead8,
+  key_states as keyStates,
+  millis,
+  seed,
+  store_read as storeRead,
+  store_write as storeWrite,
+  tone,
+  vibrate,
+} from "./handset";
+export { Action, gameAction, Key, KeyEvent } from "./keys";
+export { playMelody, stopMelody, updateMelody } from "./melody";
+export { Random } from "./random";
+export { reserve, reserveBytes } from "./reserve";
+export { loadSaved, Saved, writeSaved } from "./saved";
+export { format, TextBuffer } from "./text-buffer";
+export { drawProgressBar, drawSoftKeys, drawTitleBar } from "./widgets/bars";
+export { drawDialog } from "./widgets/dialog";
+export { Menu } from "./widgets/menu";
+export { TextPage } from "./widgets/text-page";
+export { SOFT_KEYS_HEIGHT, setTheme, TITLE_HEIGHT } from "./widgets/theme";

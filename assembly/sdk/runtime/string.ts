@@ -1,0 +1,63 @@
+// The build puts this file in the place of the standard library's strings, which need RAM and an allocator.
+import { flash_read8 } from "handset-sim/sdk/handset";
+import { flashAddressOf, isInFlash, LENGTH_BYTES } from "handset-sim/sdk/runtime/layout";
+
+function byteAt(handle: usize): i32 {
+  return isInFlash(handle) ? flash_read8(flashAddressOf(handle)) : <i32>load<u8>(handle);
+}
+
+@final
+// biome-ignore lint/suspicious/noShadowRestrictedNames: this is the language's own String
+export abstract class String {
+  /** In bytes of UTF-8. */
+  get length(): i32 {
+    return byteAt(changetype<usize>(this)) | (byteAt(changetype<usize>(this) + 1) << 8);
+  }
+
+  /** The byte at `index`, or -1 outside the string. */
+  charCodeAt(index: i32): i32 {
+    return <u32>index < <u32>this.length ? this.__byteAt(index) : -1;
+  }
+
+  /** For the SDK's loops, which know the length already. */
+  @inline
+  __byteAt(index: i32): i32 {
+    return inline.always(byteAt(changetype<usize>(this) + LENGTH_BYTES + index));
+  }
+
+  toString(): string {
+    return this;
+  }
+
+  @operator("==")
+  static __equal(left: string | null, right: string | null): bool {
+    if (changetype<usize>(left) === changetype<usize>(right)) return true;
+    if (changetype<usize>(left) === 0 || changetype<usize>(right) === 0) return false;
+    const a = changetype<string>(left);
+    const b = changetype<string>(right);
+    const length = a.length;
+    if (length !== b.length) return false;
+    for (let i = 0; i < length; i++) if (a.__byteAt(i) !== b.__byteAt(i)) return false;
+    return true;
+  }
+
+  @operator("!=")
+  static __notEqual(left: string | null, right: string | null): bool {
+    return !String.__equal(left, right);
+  }
+
+  @operator.prefix("!")
+  static __isEmpty(text: string | null): bool {
+    return changetype<usize>(text) === 0 || changetype<string>(text).length === 0;
+  }
+
+  /** Asks for memory, as joining strings must, so that the build refuses it with the proper advice. */
+  @operator("+")
+  static __join(left: string, right: string): string {
+    return changetype<string>(__new(left.length + right.length, idof<string>()));
+  }
+}
+
+export { String as string };
+
+export class TemplateStringsArray extends Array<string> {}

@@ -1,0 +1,101 @@
+import { panic } from "./console";
+import { sizeFor } from "./containers/slots";
+import { reserveBlock } from "./reserve";
+
+const HEADER = 4;
+const COMMA = 44;
+const MINUS = 45;
+const ZERO = 48;
+const OPEN_BRACE = 123;
+const CLOSE_BRACE = 125;
+
+/** Text that is put together at run time. The methods chain: `line.clear().add("Level ").addNumber(3).text`. */
+@unmanaged
+export class TextBuffer {
+  private capacity: u16;
+  /** From here on, the buffer has the layout of a string. */
+  private used: u16;
+
+  static reserve(capacity: i32): TextBuffer {
+    return changetype<TextBuffer>(
+      reserveBlock(capacity > 0xffff ? -1 : sizeFor<u8>(HEADER, capacity), capacity, 0, 0),
+    );
+  }
+
+  /** The contents, not a copy: it changes with the buffer. */
+  get text(): string {
+    return changetype<string>(changetype<usize>(this) + offsetof<TextBuffer>("used"));
+  }
+
+  clear(): TextBuffer {
+    this.used = 0;
+    return this;
+  }
+
+  addChar(code: i32): TextBuffer {
+    store<u8>(this.extend(1), code);
+    return this;
+  }
+
+  add(text: string): TextBuffer {
+    const length = text.length;
+    const start = this.extend(length);
+    for (let i = 0; i < length; i++) store<u8>(start + i, text.__byteAt(i));
+    return this;
+  }
+
+  /** Adds `value` with zeros in front up to `digits` digits, and if `grouped` with commas between thousands. */
+  addNumber(value: i32, digits: i32 = 1, grouped: bool = false): TextBuffer {
+    if (value < 0) this.addChar(MINUS);
+    let rest = <u32>abs(value);
+    let needed = 1;
+    for (let left = rest; left >= 10; left /= 10) needed++;
+    needed = max(needed, digits);
+    const length = grouped ? needed + (needed - 1) / 3 : needed;
+    const start = this.extend(length);
+    for (let place = 1; place <= length; place++) {
+      if (grouped && (place & 3) === 0) store<u8>(start + length - place, COMMA);
+      else {
+        store<u8>(start + length - place, ZERO + (rest % 10));
+        rest /= 10;
+      }
+    }
+    return this;
+  }
+
+  /** Makes the text `length` bytes longer, and returns the address of the first new one. */
+  private extend(length: i32): usize {
+    const used = <i32>this.used;
+    if (length > <i32>this.capacity - used) panic("TextBuffer is full");
+    this.used = <u16>(used + length);
+    return changetype<usize>(this) + HEADER + used;
+  }
+}
+
+const FORMAT_CAPACITY = 64;
+let useSecond = false;
+
+/**
+ * `pattern` with up to four numbers in it: `{}` plain, `{2}` with zeros up to two digits, `{,}` with commas.
+ * A result holds 64 bytes, and lasts until the call after the next.
+ */
+export function format(pattern: string, a: i32 = 0, b: i32 = 0, c: i32 = 0, d: i32 = 0): string {
+  useSecond = !useSecond;
+  const line = useSecond ? TextBuffer.reserve(FORMAT_CAPACITY) : TextBuffer.reserve(FORMAT_CAPACITY);
+  line.clear();
+  for (let i = 0, length = pattern.length, taken = 0; i < length; i++) {
+    const char = pattern.__byteAt(i);
+    const style = char === OPEN_BRACE && taken < 4 ? pattern.charCodeAt(i + 1) : -1;
+    const value = taken === 0 ? a : taken === 1 ? b : taken === 2 ? c : d;
+    if (style === CLOSE_BRACE) {
+      line.addNumber(value);
+      i += 1;
+      taken++;
+    } else if ((style === COMMA || <u32>(style - ZERO) <= 9) && pattern.charCodeAt(i + 2) === CLOSE_BRACE) {
+      line.addNumber(value, style - ZERO, style === COMMA);
+      i += 2;
+      taken++;
+    } else line.addChar(char);
+  }
+  return line.text;
+}
