@@ -1,0 +1,38 @@
+// What the build says when firmware asks for something that the handset lacks.
+
+const TEXT = 'use format("Score {}", score), drawNumber or a TextBuffer';
+
+export const ADVICE = {
+  float: "the handset has no floating point; use i32, with fixed point for fractions (256 for 1.0, say)",
+  number: '"number" is a float, and the handset has no floating point; use i32',
+  math: "Math works in floating point, which the handset lacks; use the built-in min, max and abs, or the SDK's Random",
+  new: 'there is no allocator for "new"; mark the class @unmanaged and use reserve<T>(), or use IntArray.reserve<T>(n)',
+  object:
+    "an object literal needs an allocator; mark the class @unmanaged, use reserve<T>() and set its fields",
+  arrayLiteral:
+    'this array would be allocated each time it is reached; move it to the top of the file as "const NAME: StaticArray<i32> = [...]" of constants',
+  growingArray:
+    "an Array can grow, and there is no allocator; use a StaticArray constant, or the SDK's IntArray, Stack or Queue",
+  string: `strings cannot be joined or built, as there is no allocator; ${TEXT}`,
+  stringMethod: `a string has only length, charCodeAt and ==, as there is no allocator; ${TEXT}`,
+  closure:
+    "a function cannot capture local variables, as there is no allocator; pass them as parameters, or keep them at the top of the file",
+  allocation:
+    "this needs an allocator, and the handset has none; reserve RAM with the SDK's containers or reserve<T>()",
+  memoryGrow:
+    'the handset\'s memory never grows; reserve RAM with reserveBytes, and see "memory" in handset.json',
+  notConstant:
+    "RAM is reserved at build time, so this must be a constant; reserve the most that you will need",
+  badSize:
+    "this cannot be reserved: a size is negative or far too large, or a Grid's bits are not 1, 2, 4 or 8",
+  managed: "reserve<T>() needs a class that is marked @unmanaged",
+  initialiser:
+    "reserve<T>() gives zeroed RAM, and runs no constructor or field initialiser; set the fields in boot()",
+};
+
+/** Our words for those of the compiler's complaints that come from the handset's limits. */
+export function adviceOn(message: string): string | undefined {
+  if (message.includes("Not implemented: Closures")) return ADVICE.closure;
+  if (/^(Property|Index signature).* type '~lib\/string\/String'/.test(message)) return ADVICE.stringMethod;
+  return undefined;
+}

@@ -1,0 +1,36 @@
+import { InputError } from "../base/errors.js";
+import { quote, suggestion } from "../base/text.js";
+import { COST_MODELS, LATEST_COST_MODEL } from "../rom/cost/index.js";
+import { ABI, STANDARD_MEMORY_BYTES } from "../rom/layout.js";
+import { loadRom } from "../rom/rom.js";
+import { packAssets } from "./assets.js";
+import { compile } from "./compile.js";
+import { Flash } from "./flash.js";
+import { MANIFEST_FILE, type Manifest } from "./manifest.js";
+import { customSection } from "./sections.js";
+import type { Workspace } from "./workspace.js";
+
+/** Packs a project's assets, compiles its firmware, and joins them into a ROM that the machine accepts. */
+export function makeRom(manifest: Manifest, workspace: Workspace) {
+  const { id, title, entry, costModel = LATEST_COST_MODEL, memory = STANDARD_MEMORY_BYTES } = manifest;
+  checkCostModel(costModel);
+  const flash = new Flash();
+  const flashNames = packAssets(manifest.flash, flash, workspace);
+  const target = { memoryBytes: memory, flashNames, mapUrl: `${id}.wasm.map` };
+  const { wasm, sourceMap, ramReserved, warnings } = compile(entry, flash, workspace, target);
+  const header = JSON.stringify({ abi: ABI, id, title, costModel, ramReserved });
+  const rom = Buffer.concat([
+    wasm,
+    customSection("handset", Buffer.from(header)),
+    customSection("flash", flash.bytes()),
+  ]);
+  loadRom(rom);
+  return { rom, sourceMap, flashNames, warnings };
+}
+
+function checkCostModel(name: string): void {
+  const known = COST_MODELS.map((model) => model.name);
+  if (known.includes(name)) return;
+  const advice = suggestion(name, known) || `; there are ${known.join(", ")}`;
+  throw new InputError(`${MANIFEST_FILE}: "costModel": ${quote(name)} is not a cost model${advice}`);
+}
