@@ -1,0 +1,19 @@
+// What `handset export` puts into its file for the page to run.
+import type { MachineOptions } from "../machine/options.js";
+
+/** The id of the element that holds it as JSON. */
+export const EXPORTED_ELEMENT = "rom";
+
+export interface Exported {
+  /** The ROM's file name, without its folder. */
+  name: string;
+  /** The bundled game that this is, if any, for opening dropped files. */
+  game: string | null;
+  options: Partial<Omit<MachineOptions, "card" | "store">>;
+  /** These three are in base64. */
+  rom: string;
+  card?: string;
+  store?: string;
+  /** A key script. */
+  keys?: string;
+}

@@ -1,0 +1,65 @@
+import { createHash } from "node:crypto";
+import { renameSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import envPaths from "env-paths";
+import { InputError, messageOf } from "../../base/errors.js";
+import { fileProblem } from "../../files/problems.js";
+import { readBytes } from "../../files/read.js";
+import { writeWhole } from "../../files/write.js";
+import { decodeStore, encodeStore, MAX_STORE_FILE_BYTES, NewerStoreError } from "../../machine/store-file.js";
+import { newLabel, type StoreSlot } from "../session/store-keeper.js";
+
+/** Leaves room for a newer release's file, which is to be recognised and left alone. */
+const MAX_FILE_BYTES = 128 * MAX_STORE_FILE_BYTES;
+
+export function storeFolder(): string {
+  return resolve(process.env.HANDSET_DATA_DIR || envPaths("handset-sim", { suffix: "" }).data, "stores");
+}
+
+/** An owner is any text, so the hash identifies it; the readable part is for people who look in the folder. */
+function fileStem(owner: string): string {
+  const lastPart = owner.split(/[:/\\]/).at(-1) ?? "";
+  const readable = lastPart
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, "-")
+    .slice(0, 40)
+    .replace(/^-|-$/g, "");
+  return `${readable || "rom"}-${createHash("sha256").update(owner).digest("hex").slice(0, 12)}`;
+}
+
+export function diskSlot(folder: string, owner: string, warn: (text: string) => void): StoreSlot {
+  const stem = join(folder, fileStem(owner));
+  const path = `${stem}.store`;
+
+  function setAside(why: string): Uint8Array {
+    const place = `${stem}.${newLabel("damaged")}.store`;
+    try {
+      renameSync(path, place);
+    } catch (error) {
+      throw new InputError(`${path} is damaged, and cannot be set aside: ${fileProblem(error)}`);
+    }
+    warn(`The store could not be used (${why}), so it was set aside as ${place}`);
+    return new Uint8Array();
+  }
+
+  return {
+    read() {
+      const size = statSync(path, { throwIfNoEntry: false })?.size;
+      if (size === undefined) return new Uint8Array();
+      if (size > MAX_FILE_BYTES) return setAside("the file is too large");
+      const file = readBytes(path, MAX_FILE_BYTES, "a store file");
+      try {
+        return decodeStore(file);
+      } catch (error) {
+        if (error instanceof NewerStoreError) throw error;
+        return setAside(messageOf(error));
+      }
+    },
+    write: (bytes) => writeWhole(path, encodeStore(bytes)),
+    writeCopy(label, bytes) {
+      const place = `${stem}.${label}.store`;
+      writeWhole(place, encodeStore(bytes));
+      return place;
+    },
+  };
+}

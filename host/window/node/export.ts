@@ -1,0 +1,33 @@
+import { basename } from "node:path";
+import { toBase64 } from "../../base/bytes.js";
+import { formatScript } from "../../machine/script.js";
+import { EXPORTED_ELEMENT, type Exported } from "../exported.js";
+import { pageHtml } from "../html.js";
+import type { Cartridge } from "../session/cartridge.js";
+import { readBundle } from "./bundles.js";
+
+/** The browser itself then guarantees that the file loads nothing from the network. */
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; img-src data: blob:";
+
+/** One HTML file that plays a ROM. The same cartridge always gives the same file. */
+export function exportedHtml({ name, title, rom, path, options, script, cardFrom }: Cartridge): string {
+  const { card, store, ...numbers } = options;
+  const exported: Exported = {
+    name: basename(path),
+    game: cardFrom ? name : null,
+    options: numbers,
+    rom: toBase64(rom.bytes),
+    card: card && toBase64(card),
+    store: store && toBase64(store),
+    keys: script && formatScript(script),
+  };
+  // A file's name could end the element. The bundler has already escaped what could in the script.
+  const json = JSON.stringify(exported).replaceAll("<", "\\u003c");
+  return pageHtml(
+    title,
+    `<meta http-equiv="Content-Security-Policy" content="${POLICY}">\n<style>${readBundle("standalone.css")}</style>`,
+    `<script type="application/json" id="${EXPORTED_ELEMENT}">${json}</script>\n` +
+      `<script type="module">${readBundle("standalone.js")}</script>`,
+  );
+}

@@ -1,0 +1,32 @@
+// The bundled games' cards, made in the browser, which decodes pictures itself.
+import * as maze from "../../apps/maze/card-format.js";
+import * as puzzle from "../../apps/puzzle/encode-card.js";
+import { InputError } from "../../base/errors.js";
+import type { Picture } from "../../base/picture.js";
+import { decodeText } from "../../base/text.js";
+import type { Cartridge } from "../session/cartridge.js";
+
+const MAX_PIXELS = 32_000_000;
+
+/** Null if the file is no picture. An image element learns the size before it spends memory on pixels. */
+async function decodePicture(bytes: Uint8Array): Promise<Picture | null> {
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([bytes.slice()]));
+  await new Promise((settle) => (image.onload = image.onerror = settle));
+  URL.revokeObjectURL(image.src);
+  const { naturalWidth: width, naturalHeight: height } = image;
+  if (width === 0) return null;
+  const pen = width * height <= MAX_PIXELS && new OffscreenCanvas(width, height).getContext("2d");
+  if (!pen) throw new InputError(`the picture is too large, at ${width}x${height} pixels`);
+  pen.drawImage(image, 0, 0);
+  return { width, height, data: new Uint8Array(pen.getImageData(0, 0, width, height).data.buffer) };
+}
+
+export function browserCards(game: string | null): Cartridge["cardFrom"] {
+  if (game !== "maze" && game !== "puzzle") return undefined;
+  return async (bytes) => {
+    const picture = await decodePicture(bytes);
+    if (game === "maze") return picture ? maze.cardFromPicture(picture) : maze.cardFromText(bytes);
+    return picture ? puzzle.cardFromPicture(picture) : puzzle.cardFromText(decodeText(bytes));
+  };
+}

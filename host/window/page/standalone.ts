@@ -1,0 +1,39 @@
+// The exported page: the same page as the served one, with its session beside it in memory.
+import { fromBase64 } from "../../base/bytes.js";
+import { messageOf } from "../../base/errors.js";
+import { parseScript } from "../../machine/script.js";
+import { loadRom } from "../../rom/rom.js";
+import { EXPORTED_ELEMENT, type Exported } from "../exported.js";
+import { type Cartridge, titleOf } from "../session/cartridge.js";
+import { type Link, Session } from "../session/session.js";
+import { browserCards } from "./browser-cards.js";
+import { browserSlot } from "./browser-slot.js";
+import { Page } from "./page.js";
+
+function readCartridge(): Cartridge {
+  const file: Exported = JSON.parse(document.getElementById(EXPORTED_ELEMENT)?.textContent ?? "");
+  const bytes = (text?: string) => (text === undefined ? undefined : (fromBase64(text) ?? undefined));
+  const rom = loadRom(bytes(file.rom) ?? new Uint8Array());
+  return {
+    name: file.name,
+    title: titleOf(rom, file.name),
+    rom,
+    path: location.pathname,
+    options: { ...file.options, card: bytes(file.card), store: bytes(file.store) },
+    script: file.keys === undefined ? undefined : parseScript(file.keys),
+    cardFrom: browserCards(file.game),
+  };
+}
+
+let link: Link | undefined;
+// Each message waits for its sender to finish, as it would on a socket.
+const page = new Page((request) => queueMicrotask(() => link?.request(request)), "players");
+try {
+  const session = new Session(readCartridge(), [], { slot: browserSlot });
+  link = session.connect((reply) => queueMicrotask(() => page.receive(reply)));
+  page.connected(true);
+  addEventListener("pagehide", () => session.flush());
+  document.addEventListener("visibilitychange", () => session.flush());
+} catch (error) {
+  page.receive({ type: "notice", level: "warning", text: `This ROM cannot run here: ${messageOf(error)}` });
+}

@@ -1,0 +1,45 @@
+// What a page may ask of its session. Anything can connect to a socket, so every request is checked.
+import * as v from "valibot";
+import { InputError } from "../base/errors.js";
+import { KIB } from "../base/numbers.js";
+import { printable } from "../base/text.js";
+import { KEYS } from "../machine/keys.js";
+import { MAX_MEMORY_BYTES } from "../rom/layout.js";
+import { MAX_FILE_BYTES, SPEEDS } from "./replies.js";
+import { unpack, type Wire } from "./wire.js";
+
+const MAX_JSON_LENGTH = 2 * KIB;
+export const MAX_REQUEST_BYTES = MAX_FILE_BYTES + MAX_JSON_LENGTH;
+
+const whole = (min: number, max: number) => v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+const name = v.pipe(v.string(), v.maxLength(255));
+const request = <Type extends string, Fields extends v.ObjectEntries>(type: Type, fields: Fields) =>
+  v.strictObject({ type: v.literal(type), ...fields });
+
+const REQUEST = v.variant("type", [
+  /** The last update is on screen, so the next may come. */
+  request("shown", {}),
+  request("key", { code: v.picklist(Object.values<number>(KEYS)), down: v.boolean() }),
+  /** The RAM viewer's address; null while the workbench is hidden. */
+  request("inspect", { address: v.nullable(whole(0, MAX_MEMORY_BYTES)) }),
+  request("pause", { paused: v.boolean() }),
+  request("step", { by: v.picklist([-1, 1]) }),
+  request("seek", { frame: whole(0, Number.MAX_SAFE_INTEGER) }),
+  request("speed", { speed: v.picklist(SPEEDS) }),
+  request("clock", { mhz: v.pipe(v.number(), v.finite()) }),
+  request("reset", {}),
+  request("switch", { name }),
+  request("open", { name, bytes: v.instance(Uint8Array) }),
+  request("replay-after-build", { replay: v.boolean() }),
+  request("adopt-store", {}),
+  request("gif", { seconds: whole(1, 30), scale: whole(1, 4) }),
+  request("recording", {}),
+]);
+
+export type Request = v.InferOutput<typeof REQUEST>;
+
+export function readRequest(wire: Wire): Request {
+  const result = v.safeParse(REQUEST, unpack(wire, MAX_JSON_LENGTH), { abortEarly: true });
+  if (result.success) return result.output;
+  throw new InputError(`not a window message: bad ${printable(v.getDotPath(result.issues[0]) ?? "shape")}`);
+}

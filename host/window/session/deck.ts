@@ -1,0 +1,120 @@
+// Which ROM is running, and how each run of it begins: from power-on, or by replaying the keys so far.
+import type { Fault } from "../../machine/fault.js";
+import type { MachineOptions } from "../../machine/options.js";
+import type { Script } from "../../machine/script.js";
+import { type Cartridge, storeOwner } from "./cartridge.js";
+import { Player } from "./player.js";
+import { Run, type RunOutput } from "./run.js";
+import type { StoreKeeper } from "./store-keeper.js";
+
+export interface DeckEvents extends Pick<RunOutput, "log" | "effect"> {
+  fault(fault: Fault, cartridge: Cartridge): void;
+  /** There is something new to see. */
+  changed(): void;
+  /** A new run is about to boot, in place of the present one. */
+  starting(): void;
+}
+
+export class Deck {
+  readonly player: Player;
+  /** Null for a visitor's store, which lasts only as long as its machine. */
+  keeper: StoreKeeper | null = null;
+  /** Once set in the window, it holds for every ROM. */
+  #clock: number | undefined;
+
+  constructor(
+    public cartridge: Cartridge,
+    private readonly keeperOf: (owner: string) => StoreKeeper,
+    private readonly events: DeckEvents,
+  ) {
+    this.player = new Player(this.#boot(cartridge), events.changed);
+    this.#begin(this.player.run, cartridge.script);
+  }
+
+  get run(): Run {
+    return this.player.run;
+  }
+
+  /** A refused ROM throws, and the run goes on as it was. */
+  insert(cartridge: Cartridge): void {
+    this.#begin(this.#boot(cartridge), cartridge.script);
+    this.player.pause(false);
+  }
+
+  /** Off and on again. A pause holds, so that a run can be stepped from its start, unless a rewind made it. */
+  reset(cartridge = this.cartridge): void {
+    const { rewound, machine } = this.run;
+    const options = { ...cartridge.options, store: cartridge.options.store && machine.store };
+    this.#begin(this.#boot({ ...cartridge, options, script: undefined }));
+    if (rewound) this.player.pause(false);
+  }
+
+  /** A run has one clock from its start, or no recording could repeat it. */
+  setClock(clock: number): void {
+    this.#rerun(this.cartridge, { ...this.run.machine.options, clock });
+    this.#clock = clock;
+  }
+
+  /** Another build of the same ROM: the same keys lead it to the same screen. */
+  rerun(cartridge: Cartridge): void {
+    if (storeOwner(cartridge) !== storeOwner(this.cartridge)) this.reset(cartridge);
+    else {
+      const { seed, clock, card, store } = this.run.machine.options;
+      this.#rerun(cartridge, { ...cartridge.options, seed, clock, card, store });
+    }
+  }
+
+  #rerun(cartridge: Cartridge, options: Partial<MachineOptions>): void {
+    const { history, machine } = this.run;
+    // A fault may have stopped the last replay short of the history's end.
+    const frame = machine.fault ? history.length : this.player.destination;
+    this.player.load(this.#newRun(cartridge, options, this.keeper, history), frame);
+  }
+
+  #begin(run: Run, script?: Script): void {
+    this.player.keys.follow(script);
+    this.player.load(run, 0);
+  }
+
+  #boot(cartridge: Cartridge): Run {
+    const { options } = cartridge;
+    const keeper = options.store ? null : this.keeperOf(storeOwner(cartridge));
+    const seed = options.seed ?? crypto.getRandomValues(new Int32Array(1))[0];
+    // A recording repeats only at its own clock.
+    const clock = cartridge.script ? options.clock : (this.#clock ?? options.clock);
+    return this.#newRun(
+      cartridge,
+      { ...options, seed, clock, store: options.store ?? keeper?.load() },
+      keeper,
+    );
+  }
+
+  #newRun(
+    cartridge: Cartridge,
+    options: Partial<MachineOptions>,
+    keeper: StoreKeeper | null,
+    history?: Script,
+  ): Run {
+    const { events } = this;
+    // Nothing is cleared for a ROM that is refused, so its predecessor's end is announced by its first output.
+    let started = false;
+    const start = () => {
+      if (!started) events.starting();
+      started = true;
+    };
+    const output: RunOutput = {
+      log: (line, live) => {
+        start();
+        events.log(line, live);
+      },
+      effect: events.effect,
+      fault: (fault) => events.fault(fault, cartridge),
+      save: (before, after) => keeper?.save(before, after),
+    };
+    const run = new Run(cartridge.rom, options, output, history);
+    start();
+    this.cartridge = cartridge;
+    this.keeper = keeper;
+    return run;
+  }
+}

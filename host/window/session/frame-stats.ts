@@ -1,0 +1,50 @@
+import type { CallNode } from "../../machine/call-tree.js";
+import { CHART_FRAMES, HOTTEST_FUNCTIONS, type Meters } from "../replies.js";
+
+/** The hottest functions are those of the last few buckets: about two seconds, renewed twice a second. */
+const BUCKETS = 4;
+const BUCKET_FRAMES = 12;
+
+/** What the workbench shows of the latest frames. Plain data, so that a checkpoint can hold a copy. */
+export interface FrameStats {
+  cycles: number[];
+  overruns: number;
+  buckets: { frames: number; self: Map<string, number> }[];
+}
+
+export function noFrames(): FrameStats {
+  return { cycles: [], overruns: 0, buckets: [] };
+}
+
+export function countFrame(stats: FrameStats, cycles: number, slots: number, profile: CallNode): void {
+  if (stats.cycles.push(cycles) > CHART_FRAMES) stats.cycles.shift();
+  if (slots > 1) stats.overruns++;
+
+  const { buckets } = stats;
+  if ((buckets.at(-1)?.frames ?? BUCKET_FRAMES) === BUCKET_FRAMES)
+    buckets.push({ frames: 0, self: new Map() });
+  if (buckets.length > BUCKETS) buckets.shift();
+  const bucket = buckets[buckets.length - 1];
+  bucket.frames++;
+  const add = ({ name, self, children }: CallNode) => {
+    if (self > 0) bucket.self.set(name, (bucket.self.get(name) ?? 0) + self);
+    children.forEach(add);
+  };
+  add(profile);
+}
+
+export function hottest({ buckets }: FrameStats): Meters["hottest"] {
+  const sums = new Map<string, number>();
+  let [frames, total] = [0, 0];
+  for (const bucket of buckets) {
+    frames += bucket.frames;
+    for (const [name, cycles] of bucket.self) {
+      sums.set(name, (sums.get(name) ?? 0) + cycles);
+      total += cycles;
+    }
+  }
+  return [...sums]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, HOTTEST_FUNCTIONS)
+    .map(([name, cycles]) => ({ name, cycles: cycles / frames, share: cycles / total }));
+}

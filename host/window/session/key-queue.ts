@@ -1,0 +1,57 @@
+import type { Script } from "../../machine/script.js";
+import { KeyHolders } from "../key-holders.js";
+import type { KeyChange } from "./run.js";
+
+/** Presses wait while the machine is paused or stopped; more than this many changes are not kept. */
+const MAX_WAITING = 64;
+
+/** The keys for each live frame: those of the pages since the last one, and those of a script. */
+export class KeyQueue {
+  readonly pages = new KeyHolders<object>((code, down) => this.#add(code, down));
+  #waiting: KeyChange[] = [];
+  #script: Script["events"] = [];
+  #nextScripted = 0;
+  #jumped = false;
+
+  get hasPress(): boolean {
+    return this.#waiting.some(({ down }) => down);
+  }
+
+  /** Plays `script` from frame 0 of a run, along with the pages' keys. */
+  follow(script?: Script): void {
+    this.#script = script?.events ?? [];
+    this.jump();
+  }
+
+  /** The machine has gone to another time, where other keys may be down. */
+  jump(): void {
+    this.#waiting = [];
+    this.#jumped = true;
+  }
+
+  take(frame: number, downInMachine: number[]): KeyChange[] {
+    const keys = this.#jumped ? this.#releasesAfterJump(frame, downInMachine) : [];
+    this.#jumped = false;
+    while (this.#script[this.#nextScripted]?.frame === frame) keys.push(this.#script[this.#nextScripted++]);
+    return keys.concat(this.#waiting.splice(0));
+  }
+
+  #releasesAfterJump(frame: number, downInMachine: number[]): KeyChange[] {
+    const past = this.#script.filter((event) => event.frame < frame);
+    this.#nextScripted = past.length;
+    const scripted = (code: number) => past.findLast((event) => event.code === code)?.down;
+    return downInMachine
+      .filter((code) => !scripted(code) && (!this.pages.held.includes(code) || this.#isWaiting(code)))
+      .map((code) => ({ code, down: false }));
+  }
+
+  #isWaiting(code: number): boolean {
+    return this.#waiting.some((change) => change.code === code);
+  }
+
+  #add(code: number, down: boolean): void {
+    // Even a full queue takes the release that a key still needs.
+    const needed = !down && this.#waiting.findLast((change) => change.code === code)?.down !== false;
+    if (needed || this.#waiting.length < MAX_WAITING) this.#waiting.push({ code, down });
+  }
+}

@@ -1,0 +1,136 @@
+// Drives a run in real time. All work is done in short slices on a timer, so that the host keeps
+// listening during a long replay, or with a ROM that it cannot run at full speed.
+import { SLOT_MS } from "../../machine/options.js";
+import { KeyQueue } from "./key-queue.js";
+import { Pacer } from "./pacer.js";
+import type { Run } from "./run.js";
+
+const SLICE_MS = 12;
+
+export class Player {
+  readonly keys = new KeyQueue();
+  speed = 1;
+  readonly #pacer = new Pacer();
+  #paused = false;
+  #target: number | null = null;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    public run: Run,
+    private readonly onChange: () => void,
+  ) {}
+
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  /** The frame that a replay is heading for. */
+  get target(): number | null {
+    return this.#target;
+  }
+
+  /** Where the run is, or soon will be. */
+  get destination(): number {
+    return this.#target ?? this.run.frame;
+  }
+
+  /** Changes to another run, and replays its history up to `frame`. */
+  load(run: Run, frame: number): void {
+    this.run = run;
+    this.#headFor(frame);
+  }
+
+  pause(paused: boolean): void {
+    if (paused === this.#paused) return;
+    this.#paused = paused;
+    this.#pacer.restart();
+    this.#schedule();
+  }
+
+  seek(frame: number): void {
+    this.#paused = true;
+    this.#headFor(Math.max(this.run.earliest, Math.min(frame, this.run.history.length)));
+  }
+
+  /** Forward, a step follows the history while there is one, unless a key was pressed to change it. */
+  step(by: 1 | -1): void {
+    const alongHistory = this.#target !== null || (this.run.rewound && !this.keys.hasPress);
+    if (by < 0 || alongHistory) this.seek(this.destination + by);
+    else {
+      this.pause(true);
+      if (!this.run.machine.fault) this.#playFrame();
+    }
+  }
+
+  stop(): void {
+    this.#target = null;
+    this.#paused = true;
+    this.#schedule();
+  }
+
+  #headFor(frame: number): void {
+    this.run.approach(frame);
+    this.keys.jump();
+    this.#pacer.restart();
+    this.#target = frame;
+    this.#replaySlice(frame);
+    this.#schedule();
+  }
+
+  #schedule(): void {
+    clearTimeout(this.#timer);
+    const replaying = this.#target !== null;
+    if (!replaying && (this.#paused || this.run.machine.fault)) return;
+    this.#timer = setTimeout(
+      () => this.#beat(),
+      replaying ? 0 : Math.ceil(this.#pacer.wait(performance.now())),
+    );
+  }
+
+  #beat(): void {
+    if (this.#target === null) this.#playSlice();
+    else this.#replaySlice(this.#target);
+    this.onChange();
+    this.#schedule();
+  }
+
+  #replaySlice(target: number): void {
+    const { run } = this;
+    const deadline = performance.now() + SLICE_MS;
+    while (run.frame < target && !run.machine.fault) {
+      if (performance.now() >= deadline) return;
+      run.replay();
+    }
+    this.#target = null;
+  }
+
+  /** At high speeds a slice runs several frames, since no page needs more than 50 pictures a second. */
+  #playSlice(): void {
+    const start = performance.now();
+    let slots = 0;
+    do slots += this.#playFrame();
+    while (slots < this.speed / 2 && !this.run.machine.fault && performance.now() < start + SLICE_MS);
+    this.#pacer.spend(start, (slots * SLOT_MS) / this.speed);
+  }
+
+  #playFrame(): number {
+    const { run } = this;
+    return run.play(this.keys.take(run.frame, run.machine.keysDown));
+  }
+}
+
+/** Runs `work` to its end, a slice at a time, unless `wanted` stops saying so. */
+export async function inSlices<Result>(
+  work: Generator<void, Result>,
+  wanted: () => boolean,
+): Promise<Result | null> {
+  while (wanted()) {
+    const deadline = performance.now() + SLICE_MS;
+    do {
+      const step = work.next();
+      if (step.done) return step.value;
+    } while (performance.now() < deadline);
+    await new Promise((resume) => setTimeout(resume));
+  }
+  return null;
+}

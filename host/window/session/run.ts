@@ -1,0 +1,168 @@
+// One run from power-on, with its past. The past is the key events and a few checkpoints: any frame is
+// reached by restoring the checkpoint before it and replaying the keys.
+import type { Fault } from "../../machine/fault.js";
+import { Machine, type Snapshot } from "../../machine/machine.js";
+import type { MachineOptions } from "../../machine/options.js";
+import type { Recording } from "../../machine/recording.js";
+import type { Script, ScriptEvent } from "../../machine/script.js";
+import type { Rom } from "../../rom/rom.js";
+import type { ConsoleLine, Effect } from "../replies.js";
+import { Checkpoints } from "./checkpoints.js";
+import { countFrame, type FrameStats, noFrames } from "./frame-stats.js";
+
+/** What a run does to the world. A replay makes no effect and no save, and repeats no line or fault. */
+export interface RunOutput {
+  /** A line that is not live is new to this run, but the run is itself a repeat of an earlier one. */
+  log(line: ConsoleLine, live: boolean): void;
+  fault(fault: Fault): void;
+  effect(effect: Effect): void;
+  save(before: Uint8Array, after: Uint8Array): void;
+}
+
+export type KeyChange = Omit<ScriptEvent, "frame">;
+
+export interface Checkpoint {
+  frame: number;
+  slots: number;
+  snapshot: Snapshot;
+  stats: FrameStats;
+  nextEvent: number;
+}
+
+/** Gives a machine the events of its next frame, starting at `next`, and returns where that leaves off. */
+export function pressKeys(machine: Machine, events: ScriptEvent[], next: number): number {
+  let at = next;
+  for (; events[at]?.frame === machine.frame; at++) {
+    if (events[at].down) machine.keyDown(events[at].code);
+    else machine.keyUp(events[at].code);
+  }
+  return at;
+}
+
+export class Run {
+  readonly machine: Machine;
+  readonly checkpoints: Checkpoints<Checkpoint>;
+  /** Every key so far. It reaches beyond `frame` while the run is rewound. */
+  readonly history: Script;
+  stats = noFrames();
+  #nextEvent = 0;
+  #live: boolean;
+  /** The frame that is running; null during boot. */
+  #running: number | null = null;
+  /** Frames from this one on have never been run. */
+  #unseen = 0;
+  #store: Uint8Array;
+
+  /** With a `history`, this is the same run again on another ROM or clock, and even its boot is a replay. */
+  constructor(
+    rom: Rom,
+    options: Partial<MachineOptions>,
+    private readonly output: RunOutput,
+    history?: Script,
+  ) {
+    this.history = structuredClone(history) ?? { events: [], length: 0 };
+    this.#live = !history;
+    this.#store = options.store ?? new Uint8Array();
+    this.machine = new Machine(
+      rom,
+      { ...options, measure: true, profile: true },
+      {
+        log: (text) => {
+          const frame = this.#running;
+          if (frame === null || frame >= this.#unseen) output.log({ frame, text }, this.#live);
+        },
+        tone: (note, ms, volume) => this.#live && output.effect({ type: "tone", note, ms, volume }),
+        vibrate: (ms) => this.#live && output.effect({ type: "vibrate", ms }),
+        save: (store) => {
+          if (this.#live) output.save(this.#store, store);
+          this.#store = store;
+        },
+      },
+    );
+    this.machine.takeProfile();
+    const { memory, touched, store } = this.machine;
+    this.checkpoints = new Checkpoints(memory.length + touched.length + store.length);
+    this.#offerCheckpoint();
+    if (this.machine.fault) output.fault(this.machine.fault);
+  }
+
+  /** How many frames have run, one that faulted included. */
+  get frame(): number {
+    const { frame, fault } = this.machine;
+    return fault && fault.frame !== null ? frame + 1 : frame;
+  }
+
+  get earliest(): number {
+    return this.checkpoints.all[0].frame;
+  }
+
+  get rewound(): boolean {
+    return this.frame < this.history.length;
+  }
+
+  /** Runs a new frame after `keys`, and returns its slots. Whatever history lay ahead is cut off. */
+  play(keys: KeyChange[]): number {
+    const { frame, history } = this;
+    if (this.rewound) {
+      history.events.length = this.#nextEvent;
+      this.checkpoints.dropAfter(frame);
+      this.#unseen = frame;
+      this.output.log({ frame, text: "Rewound; playing on from here", remark: true }, false);
+    }
+    const held = new Set(this.machine.keysDown);
+    for (const { code, down } of keys) {
+      if (held.has(code) === down) continue;
+      if (down) held.add(code);
+      else held.delete(code);
+      history.events.push({ frame, code, down });
+    }
+    history.length = frame + 1;
+    return this.#runFrame(true);
+  }
+
+  /** Runs the next frame of the history again. */
+  replay(): void {
+    this.#runFrame(false);
+  }
+
+  /** Goes to the latest state at hand from which `replay` leads to `frame`. */
+  approach(frame: number): void {
+    const checkpoint = this.checkpoints.before(frame);
+    if (!checkpoint || (checkpoint.frame <= this.frame && this.frame <= frame)) return;
+    this.machine.restore(checkpoint.snapshot);
+    this.stats = structuredClone(checkpoint.stats);
+    this.#nextEvent = checkpoint.nextEvent;
+    this.#store = this.machine.store;
+  }
+
+  /** From power-on to the present frame. */
+  recording(): Recording {
+    const { rom, options } = this.machine;
+    const script = { events: this.history.events.slice(0, this.#nextEvent), length: this.frame };
+    return { romCrc: rom.crc, options, frames: this.frame, script };
+  }
+
+  #runFrame(live: boolean): number {
+    const { machine } = this;
+    this.#live = live;
+    this.#running = machine.frame;
+    this.#nextEvent = pressKeys(machine, this.history.events, this.#nextEvent);
+    const { cycles, slots } = machine.runFrame();
+    if (machine.fault && machine.frame >= this.#unseen) this.output.fault(machine.fault);
+    this.#unseen = Math.max(this.#unseen, this.frame);
+    countFrame(this.stats, cycles, slots, machine.takeProfile());
+    if (!machine.fault) this.#offerCheckpoint();
+    return slots;
+  }
+
+  #offerCheckpoint(): void {
+    const { frame, slots } = this.machine;
+    this.checkpoints.offer(slots, () => ({
+      frame,
+      slots,
+      snapshot: this.machine.snapshot(),
+      stats: structuredClone(this.stats),
+      nextEvent: this.#nextEvent,
+    }));
+  }
+}

@@ -1,0 +1,65 @@
+import type { ConsoleLine, Effect, Meters, Reply, Status } from "../replies.js";
+import type { Feed } from "./feed.js";
+import { sameBytes } from "./same-bytes.js";
+
+/** A tone that a page could not get in time is better left out than played late. */
+const STALE_EFFECT_MS = 250;
+
+/** What there is to see of a session at this moment. */
+export interface Scene {
+  readonly lines: Feed<ConsoleLine>;
+  readonly effects: Feed<{ at: number; effect: Effect }>;
+  lcd(): Uint8Array;
+  status(): Status;
+  meters(address: number): Meters;
+}
+
+/**
+ * One page, as its session sees it. An update is made only when the page has shown the one before,
+ * and from the scene as it is then, so a slow page skips frames and never has a backlog.
+ */
+export class Viewer {
+  /** Where the page's RAM viewer is; null while its workbench is hidden. */
+  address: number | null = null;
+  #ready = true;
+  #outdated = false;
+  #lcd: Uint8Array = new Uint8Array();
+  #linesSeen = -1;
+  #effectsSeen: number;
+
+  constructor(
+    private readonly scene: Scene,
+    readonly send: (reply: Reply) => void,
+  ) {
+    this.#effectsSeen = scene.effects.end;
+  }
+
+  shown(): void {
+    this.#ready = true;
+    if (this.#outdated) this.refresh();
+  }
+
+  refresh(): void {
+    this.#outdated = !this.#ready;
+    if (!this.#ready) return;
+    this.#ready = false;
+
+    const { scene } = this;
+    const console = { clear: scene.lines.missed(this.#linesSeen), lines: scene.lines.since(this.#linesSeen) };
+    this.#linesSeen = scene.lines.end;
+    const fresh = scene.effects
+      .since(this.#effectsSeen)
+      .filter(({ at }) => performance.now() - at < STALE_EFFECT_MS);
+    this.#effectsSeen = scene.effects.end;
+    const changed = !sameBytes(this.#lcd, scene.lcd());
+    if (changed) this.#lcd = scene.lcd().slice();
+    this.send({
+      type: "update",
+      status: scene.status(),
+      meters: this.address === null ? null : scene.meters(this.address),
+      console,
+      effects: fresh.map(({ effect }) => effect),
+      bytes: changed ? this.#lcd : undefined,
+    });
+  }
+}
