@@ -31,11 +31,11 @@ function digestOfFile(path: string): string {
   }
 }
 
-/** Changes with the version of the package and, in a clone of it, with the toolchain's own source. */
+/** Changes with the place and version of the package and, in a clone of it, with the toolchain's own source. */
 function toolchainDigest(): string {
   const folder = packagePath("host", "toolchain");
   const sources = existsSync(folder) ? readdirSync(folder).map((name) => resolve(folder, name)) : [];
-  return digest(...[packagePath("package.json"), ...sources.sort()].map(digestOfFile));
+  return digest(folder, ...[packagePath("package.json"), ...sources.sort()].map(digestOfFile));
 }
 
 /** The files that a piece of work read or looked for, as they were at that moment. */

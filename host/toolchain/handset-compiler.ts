@@ -61,6 +61,15 @@ export class HandsetCompiler extends as.Compiler {
     super.addDebugLocation(compiled, borrowed ? borrowed.range : range);
   }
 
+  /** A failed `assert` or a `throw` panics on the spot, so that the fault has its function and line. */
+  override makeStaticAbort(message: as.ExpressionRef, place: as.Node): as.ExpressionRef {
+    const [outer, type] = [this.site, this.currentType];
+    if (isUsers(place)) this.site = place;
+    const abort = this.makeCallInline(this.program.abortInstance as as.Function, [message]);
+    [this.site, this.currentType] = [outer, type];
+    return this.module.block(null, [abort, this.module.unreachable()]);
+  }
+
   override compileCallDirect(
     callee: as.Function,
     args: as.Expression[],
@@ -70,6 +79,8 @@ export class HandsetCompiler extends as.Compiler {
   ): as.ExpressionRef {
     const { name, internalName } = callee.prototype;
     const { parameterTypes, returnType } = callee.signature;
+    // The SDK cannot say this itself: the linter parses no decorator on a plain function.
+    if (internalName === `${SDK}console/panic`) callee.decoratorFlags |= as.DecoratorFlags.Inline;
     const atBuildTime = internalName.startsWith(SDK) && /^(reserve|sizeFor)/.test(name);
     if (!atBuildTime || args.length !== parameterTypes.length) {
       return super.compileCallDirect(callee, args, call, self, constraints);

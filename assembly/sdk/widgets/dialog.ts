@@ -23,8 +23,8 @@ export function drawDialog(title: string, message: string, extraHeight: i32 = 0)
   const height = frame + lines * LINE_HEIGHT;
   const top = TITLE_HEIGHT + ((PANE_HEIGHT - height) >> 1);
   // The shadow is solid, so that drawing the dialog again changes nothing.
-  fillRoundRect(LEFT + 2, top + 2, WIDTH, height, 3, darker(accent, 208));
-  fillRoundRect(LEFT, top, WIDTH, height, 3, darker(accent, 96));
+  fillRoundRect(LEFT + 2, top + 2, WIDTH, height, 2, darker(accent, 208));
+  fillRoundRect(LEFT, top, WIDTH, height, 2, darker(accent, 96));
   fillGradient(LEFT + 1, top + 1, WIDTH - 2, HEADING_HEIGHT - 1, lighter(accent, 36), darker(accent, 32));
   fillRect(LEFT + 1, top + HEADING_HEIGHT, WIDTH - 2, height - HEADING_HEIGHT - 1, paper);
   const titleWidth = min(LARGE_FONT.widthOf(title), TEXT_WIDTH);

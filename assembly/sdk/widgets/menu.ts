@@ -83,7 +83,7 @@ export class Menu {
     const width = SCREEN_WIDTH - 2 * MARGIN - (this.count > ROWS_SHOWN ? SCROLL_BAR_WIDTH - 2 : 0);
     const lit = index === this.cursor;
     if (lit) {
-      fillRoundRect(MARGIN, y, width, ROW_HEIGHT, 3, darker(accent, 64));
+      fillRoundRect(MARGIN, y, width, ROW_HEIGHT, 2, darker(accent, 64));
       fillGradient(MARGIN + 1, y + 1, width - 2, ROW_HEIGHT - 2, lighter(accent, 40), darker(accent, 12));
     } else if (index + 1 < this.count && index + 1 !== this.cursor && row + 1 < ROWS_SHOWN) {
       fillRect(MARGIN + PADDING, y + ROW_HEIGHT - 1, width - 2 * PADDING, 1, shade(22));
