@@ -17,7 +17,8 @@ const LARGEST_BLOCK = 256 * MIB;
 /** AssemblyScript as the SDK needs it: string literals go to flash, and `reserve` happens at build time. */
 export class HandsetCompiler extends as.Compiler {
   /** The innermost expression of the user's that is being compiled. */
-  protected site: as.Expression | null = null;
+  protected site: as.Node | null = null;
+  private readonly compiled = new WeakMap<as.Expression, as.ExpressionRef>();
 
   constructor(
     program: as.Program,
@@ -41,7 +42,8 @@ export class HandsetCompiler extends as.Compiler {
     if (isUsers(expression)) this.site = expression;
     const compiled = super.compileExpression(expression, type, constraints);
     this.site = outer;
-    return compiled;
+    this.compiled.set(expression, compiled);
+    return this.foldedMinMax(expression, compiled) || compiled;
   }
 
   override ensureStaticStringPtr(text: string): Long {
@@ -128,7 +130,19 @@ export class HandsetCompiler extends as.Compiler {
 
   private constantOf(compiled: as.ExpressionRef): number | null {
     const value = this.module.runExpression(compiled, as.ExpressionRunnerFlags.PreserveSideeffects);
-    return value && as.getExpressionId(value) === as.ExpressionId.Const ? as.getConstValueI32(value) : null;
+    return value && as.getExpressionType(value) === as.TypeRef.I32 ? as.getConstValueI32(value) : null;
+  }
+
+  /** `max` and `min` go through temporaries, which would keep the size of a shared block from being constant. */
+  private foldedMinMax(call: as.Expression, compiled: as.ExpressionRef): as.ExpressionRef {
+    if (!(call instanceof as.CallExpression) || !/^(min|max)$/.test(call.expression.range.toString()))
+      return 0;
+    const operands = call.args.map((arg) => this.compiled.get(arg));
+    if (!this.currentType.isIntegerValue || as.getExpressionId(compiled) !== as.ExpressionId.Select) return 0;
+    if (operands.some((operand) => !operand || this.constantOf(operand) === null)) return 0;
+    const folded = this.module.runExpression(compiled, as.ExpressionRunnerFlags.Default);
+    if (folded) this.compiled.set(call, folded);
+    return folded;
   }
 
   /** Compiles the one expression that `callee` returns, with its parameters as constants. */
