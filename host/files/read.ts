@@ -2,9 +2,13 @@ import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { InputError } from "../base/errors.js";
 import { formatSize, KIB } from "../base/numbers.js";
 import { decodeText, printable } from "../base/text.js";
+import { pause } from "./pause.js";
 import { errorCode, fileProblem } from "./problems.js";
 
 const STANDARD_INPUT = 0;
+
+/** It can be read only once, and several runs may need it. */
+let standardInput: Uint8Array | null = null;
 
 /** How messages refer to a file that the user named. */
 export function displayName(path: string): string {
@@ -16,8 +20,9 @@ export function readBytes(path: string, limit: number, what: string): Uint8Array
   let file: number | undefined;
   try {
     file = path === "-" ? STANDARD_INPUT : openSync(path, "r");
-    const bytes = readUpTo(file, limit);
-    if (bytes) return bytes;
+    if (file === STANDARD_INPUT) standardInput ??= readUpTo(file, limit);
+    const bytes = file === STANDARD_INPUT ? standardInput : readUpTo(file, limit);
+    if (bytes && bytes.length <= limit) return bytes;
   } catch (error) {
     throw new InputError(`cannot read ${displayName(path)}: ${fileProblem(error)}`);
   } finally {
@@ -57,7 +62,7 @@ function readPatiently(file: number, buffer: Uint8Array, offset: number): number
       // Windows ends a pipe with an error; a non-blocking pipe has nothing yet.
       if (errorCode(error) === "EOF") return 0;
       if (errorCode(error) !== "EAGAIN") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+      pause();
     }
   }
 }

@@ -21,7 +21,8 @@ import { type Usage, usageOf } from "./usage.js";
 
 /** Called while the ROM runs, so a hook must not drive the machine. */
 export interface MachineHooks extends BuzzerHooks {
-  log?(text: string): void;
+  /** `frame` is null during boot and in a call. */
+  log?(text: string, frame: number | null): void;
   save?(store: Uint8Array): void;
 }
 
@@ -74,6 +75,7 @@ export class Machine {
   private card: Uint8Array;
   /** Of the entries into the ROM that have ended in this frame, boot or call. */
   private cyclesSoFar = 0;
+  private runningFrame: number | null = null;
 
   /** Powers on and boots. */
   constructor(
@@ -131,7 +133,6 @@ export class Machine {
   reset(): void {
     const { start, exports } = this.rom.module;
     this.processor.reset();
-    this.processor.callTree?.take();
     this.clock = new Clock(this.options.clock);
     this.keypad = new Keypad();
     this.fault = null;
@@ -190,7 +191,7 @@ export class Machine {
     return usageOf(this.touched, this.processor.meter.stackPeak);
   }
 
-  /** The calls since the last time, or since reset. Needs `profile`. */
+  /** The calls since the last time, or since reset or restore. Needs `profile`. */
   takeProfile(): CallNode {
     if (!this.processor.callTree) throw new Error("this machine was made without `profile`");
     return this.processor.callTree.take();
@@ -226,6 +227,7 @@ export class Machine {
 
   private enter(index: number | undefined, args: Value[], frame: number | null): Outcome["returned"] {
     if (index === undefined || this.fault) return undefined;
+    this.runningFrame = frame;
     const { returned, cycles, fault } = this.processor.enter(index, args);
     this.cyclesSoFar += cycles;
     this.clock.state.totalCycles += cycles;
@@ -243,7 +245,7 @@ export class Machine {
       cycles: register("cycles", () => this.cyclesSoFar + this.processor.meter.spent),
       seed: register("seed", () => this.seed),
       key_states: register("key_states", () => this.keypad.takeStates()),
-      ...serialImports(bus, this.hooks.log?.bind(this.hooks)),
+      ...serialImports(bus, (text) => this.hooks.log?.(text, this.runningFrame)),
       ...buzzerImports(bus, this.hooks),
       ...flashImports(bus, this.rom.flash),
       ...cardImports(bus, () => this.card),

@@ -77,6 +77,7 @@ export class Processor implements Bus {
     for (const { offset, bytes } of this.rom.module.data) this.memory.write(offset, bytes);
     this.globals = this.initialGlobals;
     this.meter.stackPeak = 0;
+    this.callTree?.take();
   }
 
   charge(name: ImportName, length = 0): void {

@@ -6,7 +6,7 @@ import { KEY_NAMES, keyCode, keyName } from "./keys.js";
 import type { FrameResult, Machine } from "./machine.js";
 
 export const MAX_SCRIPT_BYTES = 16 * MIB;
-export const MAX_FRAMES = 100_000_000;
+export const MAX_FRAMES = 10_000_000;
 /** How long a run goes on after its script, unless it is told. */
 const TRAILING_FRAMES = 25;
 const WORDS_A_LINE = 12;

@@ -6,17 +6,14 @@ const LONGEST_LINE_BYTES = 1024;
 
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
-export function serialImports(bus: Bus, onLine?: (text: string) => void): Imports<"log" | "panic"> {
+export function serialImports(bus: Bus, onLine: (text: string) => void): Imports<"log" | "panic"> {
   const receive = (name: "log" | "panic", pointer: number, length: number): Uint8Array => {
     const bytes = bus.memory.read(name, pointer >>> 0, length >>> 0);
     bus.charge(name, bytes.length);
     return bytes;
   };
   return {
-    log(pointer, length) {
-      const bytes = receive("log", pointer, length);
-      onLine?.(lineOf(bytes));
-    },
+    log: (pointer, length) => onLine(lineOf(receive("log", pointer, length))),
     panic(pointer, length) {
       throw new DeviceFault("panic", lineOf(receive("panic", pointer, length)));
     },

@@ -1,0 +1,34 @@
+import type { Measurements } from "./measurements.js";
+
+export const BUDGET_NAMES = ["frameCycles", "ram", "stack", "rom"] as const;
+
+export type BudgetName = (typeof BUDGET_NAMES)[number];
+
+/** Cycles in the worst frame, and bytes. */
+export type Budgets = Partial<Record<BudgetName, number>>;
+
+export interface Excess {
+  /** A budget's name, or `baseline:` and a measurement's. */
+  budget: string;
+  limit: number;
+  actual: number;
+}
+
+/** The amounts that budgets limit. */
+export function budgeted({ cycles, memory }: Measurements): Record<BudgetName, number> {
+  return {
+    frameCycles: cycles.frameMax,
+    ram: Math.max(memory.ramReserved ?? 0, memory.ramHighWater),
+    stack: memory.stackPeak,
+    rom: memory.romSize,
+  };
+}
+
+export function overBudget(measured: Measurements, budgets: Budgets): Excess[] {
+  const amounts = budgeted(measured);
+  return BUDGET_NAMES.map((budget) => ({
+    budget,
+    limit: budgets[budget] ?? Number.POSITIVE_INFINITY,
+    actual: amounts[budget],
+  })).filter(({ limit, actual }) => actual > limit);
+}

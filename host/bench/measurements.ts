@@ -1,0 +1,55 @@
+import type { Machine } from "../machine/machine.js";
+import type { FrameLog } from "./frame-log.js";
+
+/** What a run has cost, in the shape that `bench --json` prints. */
+export interface Measurements {
+  costModel: string;
+  /** Frames that ran to their end. */
+  frames: number;
+  overruns: number;
+  /** The first frame that took `frameMax` cycles; null if none ran. */
+  worstFrame: number | null;
+  cycles: {
+    /** Of boot, frames and calls, and up to a fault. */
+    total: number;
+    boot: number;
+    frameBudget: number;
+    frameMean: number;
+    frameP99: number;
+    frameMax: number;
+  };
+  /** In bytes. */
+  memory: {
+    ramSize: number;
+    /** What the build reserved; null for a ROM that does not say. */
+    ramReserved: number | null;
+    ramTouched: number;
+    ramHighWater: number;
+    stackPeak: number;
+    romSize: number;
+    romCode: number;
+    romData: number;
+    romFlash: number;
+  };
+}
+
+export function measurementsOf(machine: Machine, log: FrameLog): Measurements {
+  const { rom, frameBudget } = machine;
+  const { frames, overruns, worstFrame, ...perFrame } = log.summarise(frameBudget);
+  return {
+    costModel: machine.options.costModel,
+    frames,
+    overruns,
+    worstFrame,
+    cycles: { total: machine.totalCycles, boot: machine.bootCycles, frameBudget, ...perFrame },
+    memory: {
+      ramSize: machine.ram.length,
+      ramReserved: rom.ramReserved,
+      ...machine.usage(),
+      romSize: rom.sizes.total,
+      romCode: rom.sizes.code,
+      romData: rom.sizes.data,
+      romFlash: rom.sizes.flash,
+    },
+  };
+}

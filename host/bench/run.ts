@@ -1,0 +1,134 @@
+// One benchmark run: a ROM, a script and perhaps a call, measured and held to its budgets.
+import { prepareCall } from "../machine/call.js";
+import type { CallNode } from "../machine/call-tree.js";
+import type { Fault } from "../machine/fault.js";
+import { type CallResult, Machine, type MachineHooks } from "../machine/machine.js";
+import type { MachineOptions } from "../machine/options.js";
+import type { Value } from "../machine/processor.js";
+import { playScript, type Script } from "../machine/script.js";
+import type { FoundRom } from "../toolchain/find-rom.js";
+import { BENCH_FORMAT, type Difference } from "./baseline.js";
+import { type Budgets, type Excess, overBudget } from "./budgets.js";
+import { FrameLog } from "./frame-log.js";
+import { type Measurements, measurementsOf } from "./measurements.js";
+import { addProfile } from "./profile.js";
+
+const WORST_FRAMES_KEPT = 4;
+
+export interface BenchPlan {
+  found: FoundRom;
+  scenario: string | null;
+  options: Partial<MachineOptions>;
+  script: Script;
+  frames: number;
+  call: { name: string; args: Value[] } | null;
+  budgets: Budgets;
+  /** What to profile: the whole run, one frame, or nothing. */
+  profile: "run" | "worst" | number | null;
+}
+
+/** An i64 that a JSON number cannot hold is a string of digits. */
+type JsonValue = number | string;
+
+/** What `bench --json` prints. */
+export interface BenchResult extends Measurements {
+  format: typeof BENCH_FORMAT;
+  rom: string;
+  scenario: string | null;
+  overBudget: Excess[];
+  /** The result is null if there is none, and a list if there are several. */
+  call: { result: JsonValue | JsonValue[] | null; cycles: number } | null;
+  fault: Omit<Fault, "stack"> | null;
+}
+
+export interface WorstFrame {
+  frame: number;
+  cycles: number;
+  lcd: Uint8Array;
+  /** Of this frame alone; null if the run is not profiled. */
+  profile: CallNode | null;
+}
+
+export interface BenchRun {
+  plan: BenchPlan;
+  result: BenchResult;
+  /** As the run left it: its options, last screen, map of touched RAM, and fault with its calls. */
+  machine: Machine;
+  frameCycles: Float64Array;
+  /** The dearest first. */
+  worstFrames: WorstFrame[];
+  /** What the plan asked for; null if that frame never ran. */
+  profile: CallNode | null;
+  /** The frame that `profile` covers; null for the whole run. */
+  profiledFrame: number | null;
+  /** Null without a baseline for this run. */
+  differences: Difference[] | null;
+}
+
+export function runBench(
+  plan: BenchPlan,
+  hooks: MachineHooks & { onFrame?(frame: number): void } = {},
+): BenchRun {
+  const { rom, name } = plan.found;
+  // A wrong name should not cost the wait for a long run.
+  if (plan.call) prepareCall(rom.module, plan.call.name, plan.call.args);
+  const profiled = plan.profile !== null;
+  const machine = new Machine(rom, { ...plan.options, measure: true, profile: profiled }, hooks);
+  const log = new FrameLog();
+  const worstFrames: WorstFrame[] = [];
+  const whole = profiled ? machine.takeProfile() : null;
+  const takeProfile = (): CallNode | null => {
+    const latest = whole && machine.takeProfile();
+    if (whole && latest) addProfile(whole, latest);
+    return latest;
+  };
+  let chosen: CallNode | null = null;
+
+  playScript(machine, plan.script, plan.frames, (result) => {
+    const { frame, cycles } = result;
+    const profile = takeProfile();
+    if (frame === plan.profile) chosen = profile;
+    if (machine.fault) return;
+    log.add(result);
+    if (cycles > (worstFrames[WORST_FRAMES_KEPT - 1]?.cycles ?? -1)) {
+      worstFrames.push({ frame, cycles, lcd: machine.lcd.slice(), profile });
+      worstFrames.sort((a, b) => b.cycles - a.cycles).splice(WORST_FRAMES_KEPT);
+    }
+    hooks.onFrame?.(frame);
+  });
+  const called = plan.call && machine.call(plan.call.name, plan.call.args);
+  takeProfile();
+
+  const measured = measurementsOf(machine, log);
+  const { cycles, memory, ...counts } = measured;
+  const { fault } = machine;
+  const result: BenchResult = {
+    format: BENCH_FORMAT,
+    rom: name,
+    scenario: plan.scenario,
+    ...counts,
+    overBudget: overBudget(measured, plan.budgets),
+    cycles,
+    memory,
+    call: called && { result: jsonResult(called), cycles: called.cycles },
+    fault: fault && {
+      kind: fault.kind,
+      frame: fault.frame,
+      function: fault.function,
+      message: fault.message,
+    },
+  };
+  const run = { plan, result, machine, frameCycles: log.cycles, worstFrames, differences: null };
+  if (plan.profile === "worst") {
+    return { ...run, profile: worstFrames[0]?.profile ?? null, profiledFrame: counts.worstFrame };
+  }
+  if (typeof plan.profile === "number") return { ...run, profile: chosen, profiledFrame: plan.profile };
+  return { ...run, profile: whole, profiledFrame: null };
+}
+
+function jsonResult({ results }: CallResult): JsonValue | JsonValue[] | null {
+  const values = results.map((value) =>
+    Number.isSafeInteger(Number(value)) ? Number(value) : String(value),
+  );
+  return values.length > 1 ? values : (values[0] ?? null);
+}

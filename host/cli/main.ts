@@ -1,0 +1,64 @@
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { InputError, messageOf } from "../base/errors.js";
+import { packagePath } from "../files/package.js";
+import { examples } from "./options.js";
+import { printError, STATUS, standardError, standardOutput } from "./output.js";
+
+/** Loaded one at a time, since a screenshot should not wait for the compiler or the server. */
+const COMMANDS: Record<string, () => Promise<{ register(program: Command): void }>> = {
+  run: () => import("./run.js"),
+  shot: () => import("./shot.js"),
+  bench: () => import("./bench.js"),
+  maze: () => import("./maze.js"),
+  puzzle: () => import("./puzzle.js"),
+  new: () => import("./new.js"),
+  build: () => import("./build.js"),
+  export: () => import("./export.js"),
+};
+
+export async function main(args: string[]): Promise<void> {
+  process.on("uncaughtException", (error) => {
+    fail(error);
+    process.exit();
+  });
+  try {
+    const program = createProgram();
+    const wanted = Object.hasOwn(COMMANDS, args[0] ?? "") ? [COMMANDS[args[0]]] : Object.values(COMMANDS);
+    for (const load of wanted) (await load()).register(program);
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    fail(error);
+  }
+}
+
+function createProgram(): Command {
+  const { version }: { version: string } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
+  const program = new Command("handset")
+    .description("Simulates a phone of 2003 that runs WebAssembly firmware, and says what every frame costs.")
+    .version(version)
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => standardOutput.write(text),
+      writeErr: (text) => standardError.write(text),
+      outputError: (text) => printError(text.replace(/^error: /, "").trimEnd()),
+    });
+  return examples(
+    program,
+    "run puzzle",
+    "bench maze",
+    'shot maze --keys "select" -o maze.png',
+    "new my-game",
+  );
+}
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) {
+    // It has printed the help, the version or its complaint.
+    process.exitCode = error.exitCode === 0 ? STATUS.done : STATUS.badInput;
+    return;
+  }
+  printError(error instanceof InputError ? error.message : `internal error: ${messageOf(error)}`);
+  if (process.env.HANDSET_DEBUG && error instanceof Error) standardError.write(`${error.stack}\n`);
+  process.exitCode = STATUS.badInput;
+}

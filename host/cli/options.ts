@@ -1,0 +1,105 @@
+// The flags that several commands share.
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { InputError } from "../base/errors.js";
+import { parseDecimal, parseInteger, parseSize } from "../base/numbers.js";
+import { checkOption, type NumericOption, OPTION_RANGES } from "../machine/options.js";
+import { MAX_FRAMES } from "../machine/script.js";
+import { COST_MODELS } from "../rom/cost/index.js";
+
+export const ROM_HELP = "maze, puzzle, a .wasm file or a project's folder";
+
+export interface MachineFlags {
+  clock?: number;
+  memory?: number;
+  stack?: number;
+  watchdog?: number;
+  costModel?: string;
+}
+
+/** All but `keys` and `scenario` that are text name files. */
+export interface RunFlags extends MachineFlags {
+  seed?: number;
+  keys?: string;
+  script?: string;
+  card?: string;
+  store?: string;
+  open?: string;
+  frames?: number;
+  scenario?: string;
+  saveStore?: string;
+}
+
+/** Makes a reader of text fit for commander, which then names the flag in the complaint. */
+export function parsed<T>(read: (text: string) => T): (text: string) => T {
+  return (text) => {
+    try {
+      return read(text);
+    } catch (error) {
+      throw error instanceof InputError ? new InvalidArgumentError(error.message) : error;
+    }
+  };
+}
+
+export function integer(min: number, max?: number): (text: string) => number {
+  return parsed((text) => parseInteger(text, min, max));
+}
+
+export const seedValue = integer(OPTION_RANGES.seed.min, OPTION_RANGES.seed.max);
+
+/** Adds examples to a command's help. Each is what follows `handset`. */
+export function examples(command: Command, ...lines: string[]): Command {
+  const heading = lines.length > 1 ? "Examples" : "Example";
+  return command.addHelpText(
+    "after",
+    `\n${heading}:\n${lines.map((line) => `  handset ${line}`).join("\n")}`,
+  );
+}
+
+export function addMachineOptions(command: Command): Command {
+  const ranged = (name: NumericOption, read: (text: string) => number): ((text: string) => number) =>
+    parsed((text) => checkOption(name, read(text)));
+  const costModel = new Option("--cost-model <name>", "cost table (default: the one that the ROM names)");
+  return command
+    .optionsGroup("The machine:")
+    .option("--clock <mhz>", "processor speed (default: 104)", ranged("clock", parseDecimal))
+    .option(
+      "--memory <size>",
+      "admit a ROM that declares up to 3M (default: 128K)",
+      ranged("memory", parseSize),
+    )
+    .option("--stack <size>", "call stack, at most 64K (default: 8K)", ranged("stack", parseSize))
+    .option(
+      "--watchdog <seconds>",
+      "longest entry into the ROM (default: 5)",
+      ranged("watchdog", parseDecimal),
+    )
+    .addOption(costModel.choices(COST_MODELS.map(({ name }) => name)))
+    .optionsGroup("Options:");
+}
+
+/** For every command that runs a ROM by keys: the machine's options, and the run's inputs. */
+export function addRunOptions(command: Command): Command {
+  return addMachineOptions(command)
+    .optionsGroup("The run:")
+    .option("--seed <n>", "what seed() returns, a signed 32-bit integer", seedValue)
+    .addOption(new Option("--keys <text>", 'key script, such as "select wait:10 5"').conflicts("script"))
+    .option("--script <file>", "key script or recording")
+    .option("--card <file>", "file to put on the card, as it is")
+    .optionsGroup("Options:");
+}
+
+export function addOpenOption(command: Command): Command {
+  const open = new Option("--open <file>", "maze, board or picture for a bundled game");
+  return command.addOption(open.conflicts("card").helpGroup("The run:"));
+}
+
+/** For `shot` and `bench`; includes all of the above. */
+export function addHeadlessOptions(command: Command): Command {
+  return addOpenOption(addRunOptions(command))
+    .optionsGroup("The run:")
+    .option("--frames <n>", "frames to run (default: the script's length plus 25)", integer(0, MAX_FRAMES))
+    .option("--scenario <name>", "take the run's inputs from this scenario of the manifest")
+    .option("--store <file>", "start with this store instead of an empty one")
+    .option("--save-store <file>", "write the store here at the end")
+    .optionsGroup("Options:");
+}

@@ -1,0 +1,86 @@
+// Results go to standard output; progress, the serial console and errors go to standard error.
+import { formatCount } from "../base/numbers.js";
+import { printable } from "../base/text.js";
+import type { Fault } from "../machine/fault.js";
+import type { FoundRom } from "../toolchain/find-rom.js";
+import { Stream } from "./stream.js";
+
+export const STATUS = { done: 0, no: 1, badInput: 2, fault: 3 };
+
+const PROGRESS_MS = { terminal: 100, log: 5000 };
+const CONSOLE_LINES_A_FRAME = 1000;
+
+/** With nobody left to read the results, there is no point in going on. */
+export const standardOutput = new Stream(1, () => process.exit());
+export const standardError = new Stream(2, () => {});
+
+let progressShown = false;
+let progressAt = Date.now();
+
+/** The gravest status of a command's runs is its exit status. */
+export function raiseStatus(status: number): void {
+  process.exitCode = Math.max(Number(process.exitCode ?? STATUS.done), status);
+}
+
+/** A line of results. Text from a user or a ROM must have been made `printable`. */
+export function print(line = ""): void {
+  clearProgress();
+  standardOutput.write(`${line}\n`);
+}
+
+export function printJson(value: unknown): void {
+  // JSON escapes only the first 32 control characters, and terminals obey more.
+  print(JSON.stringify(value).replace(/[\x7f-\x9f]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`));
+}
+
+/** A remark on standard error. Its lines are made safe here. */
+export function note(text: string, label = ""): void {
+  clearProgress();
+  standardError.write(`${label}${text.split("\n").map(printable).join("\n")}\n`);
+}
+
+export function warn(text: string): void {
+  note(text, `${standardError.paint("yellow", "warning:")} `);
+}
+
+export function printError(text: string): void {
+  note(text, `${standardError.paint("red", "error:")} `);
+}
+
+/** May be called often: a terminal gets one line that changes, and a log gets a line now and then. */
+export function progress(describe: () => string): void {
+  const { isTerminal } = standardError;
+  if (Date.now() - progressAt < (isTerminal ? PROGRESS_MS.terminal : PROGRESS_MS.log)) return;
+  progressAt = Date.now();
+  const text = printable(describe());
+  standardError.write(isTerminal ? `\r${text.slice(0, standardError.columns - 1)}\x1b[K` : `${text}\n`);
+  progressShown = isTerminal;
+}
+
+export function clearProgress(): void {
+  if (progressShown) standardError.write("\r\x1b[K");
+  progressShown = false;
+}
+
+/** A machine's `log` hook. A ROM that logs in an endless loop is cut off until its next frame. */
+export function serialConsole(): (text: string, frame: number | null) => void {
+  let current: number | null = null;
+  let lines = 0;
+  return (text, frame) => {
+    lines = frame === current ? lines + 1 : 1;
+    current = frame;
+    if (lines <= CONSOLE_LINES_A_FRAME) note(printable(text));
+    if (lines === CONSOLE_LINES_A_FRAME + 1) {
+      warn(
+        `the ROM logged over ${formatCount(CONSOLE_LINES_A_FRAME)} lines in one frame; the rest are not shown`,
+      );
+    }
+  };
+}
+
+/** Prints a fault with its calls and their source lines, and raises the exit status. */
+export async function reportFault(fault: Fault, found: FoundRom): Promise<void> {
+  raiseStatus(STATUS.fault);
+  const { describeFault } = await import("../toolchain/source-lines.js");
+  printError(describeFault(fault, found));
+}

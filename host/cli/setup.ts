@@ -1,0 +1,90 @@
+// From flags to all that a run needs. A flag wins over a recording, and a recording over the defaults.
+import { cardMakerFor, MAX_OPENED_BYTES } from "../apps/open.js";
+import { InputError, within } from "../base/errors.js";
+import { quote, suggestion } from "../base/text.js";
+import { displayName, readBytes, readText } from "../files/read.js";
+import { writeWhole } from "../files/write.js";
+import type { Machine } from "../machine/machine.js";
+import { type MachineOptions, NUMERIC_OPTIONS } from "../machine/options.js";
+import { parseRecording, type Recording } from "../machine/recording.js";
+import { defaultFrames, MAX_SCRIPT_BYTES, parseScript, type Script } from "../machine/script.js";
+import { decodeStore, encodeStore, MAX_STORE_FILE_BYTES } from "../machine/store-file.js";
+import { MAX_CARD_BYTES } from "../rom/layout.js";
+import type { FoundRom } from "../toolchain/find-rom.js";
+import type { Manifest } from "../toolchain/manifest.js";
+import type { RunFlags } from "./options.js";
+import { warn } from "./output.js";
+
+export interface RunSetup {
+  /** Only what was asked for, so that the window can choose a random seed and its own store. */
+  options: Partial<MachineOptions>;
+  script: Script;
+  frames: number;
+}
+
+export async function setUpRun(found: FoundRom, given: RunFlags): Promise<RunSetup> {
+  const flags = await withScenario(found, given);
+  const { script, recording } = readScript(flags);
+  if (recording && recording.romCrc !== found.rom.crc) {
+    warn("the recording was made with another build of the ROM, so this run may differ from it");
+  }
+  // A project's manifest has already said how much memory it wants.
+  const options: Partial<MachineOptions> = { ...recording?.options };
+  if (found.projectDir) options.memory = found.rom.memoryBytes;
+  for (const name of NUMERIC_OPTIONS) if (flags[name] !== undefined) options[name] = flags[name];
+  if (flags.costModel) options.costModel = flags.costModel;
+  if (flags.card !== undefined) options.card = readBytes(flags.card, MAX_CARD_BYTES, "a card");
+  if (flags.open !== undefined) options.card = await openForCard(found, flags.open);
+  if (flags.store !== undefined) options.store = readStore(flags.store);
+  return { options, script, frames: flags.frames ?? recording?.frames ?? defaultFrames(script) };
+}
+
+/** Puts a user's maze, board or picture on a card for a bundled game. */
+export async function openForCard({ rom }: FoundRom, path: string): Promise<Uint8Array> {
+  const makeCard = await cardMakerFor(rom.id);
+  const bytes = readBytes(path, MAX_OPENED_BYTES, "a file to open");
+  return within(displayName(path), () => makeCard(bytes));
+}
+
+/** Does what `--save-store` asks. A run that faulted leaves the file as it was. */
+export function saveStore(machine: Pick<Machine, "store" | "fault">, { saveStore: path }: RunFlags): void {
+  if (path !== undefined && !machine.fault) writeWhole(path, encodeStore(machine.store));
+}
+
+export async function manifestOf({ projectDir }: FoundRom): Promise<Manifest | null> {
+  return projectDir ? (await import("../toolchain/manifest.js")).readManifest(projectDir) : null;
+}
+
+async function withScenario(found: FoundRom, flags: RunFlags): Promise<RunFlags> {
+  if (flags.scenario === undefined) return flags;
+  const scenarios = (await manifestOf(found))?.scenarios ?? [];
+  const scenario = scenarios.find(({ name }) => name === flags.scenario);
+  if (!scenario) {
+    const names = scenarios.map(({ name }) => name);
+    const hint = suggestion(flags.scenario, names) || `; it has ${names.map(quote).join(", ") || "none"}`;
+    throw new InputError(`${found.name} has no scenario ${quote(flags.scenario)}${hint}`);
+  }
+  const { keys, script, card, open, store, frames, seed } = scenario;
+  const ownKeys = flags.keys !== undefined || flags.script !== undefined;
+  const ownCard = flags.card !== undefined || flags.open !== undefined;
+  return {
+    store,
+    seed,
+    ...(ownKeys ? {} : { keys, script, frames }),
+    ...(ownCard ? {} : { card, open }),
+    ...flags,
+  };
+}
+
+function readScript({ keys = "", script: path }: RunFlags): { script: Script; recording: Recording | null } {
+  const text = path === undefined ? keys : readText(path, MAX_SCRIPT_BYTES, "a key script");
+  return within(path === undefined ? "--keys" : displayName(path), () => {
+    const recording = parseRecording(text);
+    return { script: recording?.script ?? parseScript(text), recording };
+  });
+}
+
+function readStore(path: string): Uint8Array {
+  const file = readBytes(path, MAX_STORE_FILE_BYTES, "a store file");
+  return within(displayName(path), () => decodeStore(file));
+}

@@ -1,0 +1,14 @@
+// The library. All that is exported here keeps working in later releases.
+export { InputError } from "./base/errors.js";
+export type { Measurements } from "./bench/measurements.js";
+export { FaultError } from "./library/fault-error.js";
+export { Handset } from "./library/handset.js";
+export type {
+  FunctionProfile,
+  HandsetOptions,
+  HandsetSnapshot,
+  Key,
+  RomSource,
+  Sound,
+} from "./library/types.js";
+export type { Fault, FaultKind } from "./machine/fault.js";

@@ -1,0 +1,29 @@
+import { existsSync, rmSync } from "node:fs";
+import { within } from "../base/errors.js";
+import { formatCount } from "../base/numbers.js";
+import type { Picture } from "../base/picture.js";
+import { comparePictures } from "../capture/compare.js";
+import { decodePng, encodePng, MAX_PNG_BYTES } from "../files/png.js";
+import { readBytes } from "../files/read.js";
+import { writeWhole } from "../files/write.js";
+
+const HOW_TO_UPDATE = "run the tests with HANDSET_UPDATE=1 in the environment";
+
+/** Throws unless `screen` is the picture in the file. Outside CI, a missing file is written. */
+export function checkGolden(screen: Picture, path: string): void {
+  const diffPath = `${path.replace(/\.png$/i, "")}.diff.png`;
+  rmSync(diffPath, { force: true });
+  const missing = !existsSync(path);
+  if (process.env.HANDSET_UPDATE || (missing && !process.env.CI)) {
+    writeWhole(path, encodePng(screen));
+    return;
+  }
+  if (missing) throw new Error(`the golden screen ${path} is missing; to write it, ${HOW_TO_UPDATE}`);
+  const golden = within(path, () => decodePng(readBytes(path, MAX_PNG_BYTES, "a picture")));
+  const { differing, picture } = comparePictures(golden, screen);
+  if (differing === 0) return;
+  writeWhole(diffPath, encodePng(picture));
+  throw new Error(
+    `${formatCount(differing)} pixels differ from ${path}; see ${diffPath}. If the new screen is right, ${HOW_TO_UPDATE}`,
+  );
+}

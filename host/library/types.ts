@@ -1,0 +1,33 @@
+import type { KeyName } from "../machine/keys.js";
+import type { MachineOptions } from "../machine/options.js";
+
+/** `"maze"`, `"puzzle"`, a .wasm file, a project's folder (built if it has changed), or a ROM's bytes. */
+export type RomSource = string | URL | Uint8Array;
+
+export type Key = KeyName | "*" | "#";
+
+export interface HandsetOptions extends Partial<MachineOptions> {
+  /** The contents of a maze, board or picture file, for a bundled game. */
+  open?: string | Uint8Array;
+  /** Count cycles for each function too. The counts are the same; the host is slower. */
+  profile?: boolean;
+}
+
+export interface FunctionProfile {
+  name: string;
+  calls: number;
+  self: number;
+  total: number;
+  /** `file:line`, or null without a source map. */
+  source: string | null;
+}
+
+export type Sound =
+  { kind: "tone"; note: number; ms: number; volume: number } | { kind: "vibration"; ms: number };
+
+declare const opaque: unique symbol;
+
+/** Only for `restore`, on any handset with the same ROM. It is not a format to store. */
+export interface HandsetSnapshot {
+  readonly [opaque]: true;
+}

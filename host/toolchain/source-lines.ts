@@ -1,0 +1,73 @@
+// From places in a ROM file to places in its source, through the source map that lies beside it.
+import { dirname, resolve } from "node:path";
+import { eachMapping, TraceMap } from "@jridgewell/trace-mapping";
+import { MIB } from "../base/numbers.js";
+import { printable } from "../base/text.js";
+import { readText } from "../files/read.js";
+import { type Fault, faultHeading } from "../machine/fault.js";
+import type { Rom } from "../rom/rom.js";
+import { shownPath } from "./paths.js";
+
+export interface RomFile {
+  rom: Rom;
+  path: string | null;
+}
+
+export interface SourceLine {
+  /** Absolute. */
+  file: string;
+  line: number;
+}
+
+/** The source of the instruction at `offset` in the ROM file; null where the map does not say. */
+export type SourceLines = (offset: number | null) => SourceLine | null;
+
+const MAX_MAP_BYTES = 32 * MIB;
+const CALLS_SHOWN = 12;
+
+export function sourceLines({ rom, path }: RomFile): SourceLines {
+  const mappings = path ? readMappings(`${path}.map`) : [];
+  return (offset) => {
+    if (offset === null) return null;
+    const fn = rom.module.functions.findLast(({ code }) => code.length > 0 && code[0].start <= offset);
+    if (!fn) return null;
+    // A mapping lasts until the next, but never into another function.
+    const [first, last] = [fn.code[0].start, fn.code[fn.code.length - 1].start];
+    const own = mappings.filter(({ at }) => at >= first && at <= last);
+    return (own.findLast(({ at }) => at <= offset) ?? own[0])?.source ?? null;
+  };
+}
+
+/** `game.ts:12`, or nothing. */
+export function formatSourceLine(source: SourceLine | null): string {
+  return source ? `${shownPath(source.file)}:${source.line}` : "";
+}
+
+/** A fault in words, then its innermost calls, a line each. */
+export function describeFault(fault: Fault, file: RomFile): string {
+  const sourceOf = sourceLines(file);
+  const calls = fault.stack.slice(0, CALLS_SHOWN).map((call) => {
+    const place = formatSourceLine(sourceOf(call.offset));
+    return `\n  in ${call.function}${place && ` (${place})`}`;
+  });
+  if (fault.stack.length > CALLS_SHOWN) calls.push("\n  ...");
+  return `${faultHeading(fault)}: ${printable(fault.message)}${calls.join("")}`;
+}
+
+function readMappings(mapPath: string): { at: number; source: SourceLine }[] {
+  const mappings: { at: number; source: SourceLine }[] = [];
+  try {
+    const map = new TraceMap(readText(mapPath, MAX_MAP_BYTES, "a source map"));
+    eachMapping(map, ({ generatedColumn, source, originalLine }) => {
+      if (source === null) return;
+      mappings.push({
+        at: generatedColumn,
+        source: { file: resolve(dirname(mapPath), source), line: originalLine },
+      });
+    });
+  } catch {
+    // A ROM needs no map, and a damaged one must not hide the fault that it was wanted for.
+    return [];
+  }
+  return mappings;
+}

@@ -1,0 +1,74 @@
+import { chmodSync, existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { type BuildOptions, build } from "esbuild";
+import { packagePath } from "../../host/files/package.js";
+import { writeLicences } from "./licences.js";
+
+/** Large, or with files of their own, and off the path of a quick command. The rest load faster bundled. */
+const LOADED_FROM_NODE_MODULES = [
+  "assemblyscript",
+  "binaryen",
+  "@resvg/resvg-wasm",
+  "chokidar",
+  "open",
+  "ws",
+];
+
+const COMMON = {
+  absWorkingDir: packagePath(),
+  outdir: "dist",
+  bundle: true,
+  metafile: true,
+  logLevel: "warning",
+} satisfies BuildOptions;
+
+const existing = (entries: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(packagePath(path))));
+
+export async function buildBundles(): Promise<void> {
+  rmSync(packagePath("dist", "chunks"), { recursive: true, force: true });
+  const forNode = build({
+    ...COMMON,
+    entryPoints: existing({
+      handset: "host/handset.ts",
+      index: "host/index.ts",
+      "build-worker": "host/window/node/build-worker.ts",
+    }),
+    platform: "node",
+    target: "node20",
+    format: "esm",
+    mainFields: ["module", "main"],
+    splitting: true,
+    chunkNames: "chunks/[name]-[hash]",
+    external: LOADED_FROM_NODE_MODULES,
+    // Bundled CommonJS packages still require Node's own modules.
+    banner: {
+      js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+    },
+    plugins: [
+      {
+        name: "unwritten",
+        setup: (builder) =>
+          builder.onResolve({ filter: /^\.\.?\/.*\.js$/ }, ({ path, resolveDir, kind }) =>
+            kind === "dynamic-import" && !existsSync(join(resolveDir, path.replace(/js$/, "ts")))
+              ? { external: true }
+              : null,
+          ),
+      },
+    ],
+  });
+  const forBrowsers = build({
+    ...COMMON,
+    entryPoints: existing({
+      page: "host/window/page/main.ts",
+      standalone: "host/window/page/standalone.ts",
+      report: "host/report/page/main.ts",
+    }),
+    target: "es2022",
+    format: "iife",
+    minify: true,
+  });
+  const results = await Promise.all([forNode, forBrowsers]);
+  writeLicences(results.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
+  chmodSync(packagePath("dist", "handset.js"), 0o755);
+}

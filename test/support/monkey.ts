@@ -1,0 +1,30 @@
+import { expect } from "vitest";
+import { overBudget } from "../../host/bench/budgets.js";
+import { packagePath } from "../../host/files/package.js";
+import { Handset } from "../../host/index.js";
+import { KEY_NAMES } from "../../host/machine/keys.js";
+import { readManifest } from "../../host/toolchain/manifest.js";
+import { FUZZ_SEED } from "./fuzz.js";
+import { seeded } from "./random.js";
+
+/**
+ * Plays a bundled game with seeded random taps, holds, chords and pauses, and expects no fault, no overrun
+ * and no broken budget. `options` are those of `Handset.load`. Returns the measurements.
+ */
+export async function monkey(game, frames, { seed = FUZZ_SEED, ...options } = {}) {
+  const handset = await Handset.load(game, { seed, ...options });
+  const below = seeded(seed);
+  // Keys that leave a screen are made rare, or the game would hardly be played.
+  const keys = [...KEY_NAMES, ...Array(3).fill(["up", "down", "left", "right", "select"]).flat()];
+  while (handset.frame < frames) {
+    const chord = Array.from({ length: below(8) ? 1 : 3 }, () => keys[below(keys.length)]);
+    for (const key of chord) handset.keyDown(key);
+    handset.run(below(12) ? below(3) : below(40));
+    for (const key of chord) handset.keyUp(key);
+    handset.run(below(60) ? below(3) : below(300));
+  }
+  const measured = handset.measurements();
+  expect(measured.overruns).toBe(0);
+  expect(overBudget(measured, readManifest(packagePath("roms", game)).budgets)).toEqual([]);
+  return measured;
+}
