@@ -1,10 +1,10 @@
 // The library. All that is exported here keeps working in later releases.
 export { InputError } from "./base/errors.js";
+export type { FunctionProfile } from "./bench/located.js";
 export type { Measurements } from "./bench/measurements.js";
 export { FaultError } from "./library/fault-error.js";
 export { Handset } from "./library/handset.js";
 export type {
-  FunctionProfile,
   HandsetOptions,
   HandsetSnapshot,
   Key,

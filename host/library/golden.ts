@@ -20,7 +20,7 @@ export function checkGolden(screen: Picture, path: string): void {
   }
   if (missing) throw new Error(`the golden screen ${path} is missing; to write it, ${HOW_TO_UPDATE}`);
   const golden = within(path, () => decodePng(readBytes(path, MAX_PNG_BYTES, "a picture")));
-  const { differing, picture } = comparePictures(golden, screen);
+  const { differing, picture } = comparePictures(screen, golden);
   if (differing === 0) return;
   writeWhole(diffPath, encodePng(picture));
   throw new Error(

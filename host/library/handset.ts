@@ -4,8 +4,9 @@ import { InputError } from "../base/errors.js";
 import { parseInteger } from "../base/numbers.js";
 import { quote, suggestion } from "../base/text.js";
 import { FrameLog } from "../bench/frame-log.js";
+import { type FunctionProfile, locatedCosts } from "../bench/located.js";
 import { type Measurements, measurementsOf } from "../bench/measurements.js";
-import { addProfile, functionCosts } from "../bench/profile.js";
+import { addProfile } from "../bench/profile.js";
 import { encodePng } from "../files/png.js";
 import type { CallNode } from "../machine/call-tree.js";
 import type { Fault } from "../machine/fault.js";
@@ -17,10 +18,10 @@ import { MAX_FRAMES, parseScript, playScript, type Script } from "../machine/scr
 import { LCD_HEIGHT, LCD_WIDTH } from "../rom/layout.js";
 import { loadRom } from "../rom/rom.js";
 import { findRom } from "../toolchain/find-rom.js";
-import { describeFault, formatSourceLine, type RomFile, sourceLines } from "../toolchain/source-lines.js";
+import { describeFault, type RomFile } from "../toolchain/source-lines.js";
 import { FaultError } from "./fault-error.js";
 import { checkGolden } from "./golden.js";
-import type { FunctionProfile, HandsetOptions, HandsetSnapshot, Key, RomSource, Sound } from "./types.js";
+import type { HandsetOptions, HandsetSnapshot, Key, RomSource, Sound } from "./types.js";
 
 /** Of `log` and `sounds`, at least this many of the newest are kept. */
 const HISTORY = 10_000;
@@ -164,11 +165,7 @@ export class Handset {
     if (!this.#profiled) throw new InputError("load the ROM with { profile: true } to profile it");
     const latest = this.#machine.takeProfile();
     this.#calls = this.#calls ? addProfile(this.#calls, latest) : latest;
-    const sourceOf = sourceLines(this.#found);
-    return functionCosts(this.#calls).map(({ offset, ...cost }) => ({
-      ...cost,
-      source: formatSourceLine(sourceOf(offset)) || null,
-    }));
+    return locatedCosts(this.#calls, this.#found);
   }
 
   snapshot(): HandsetSnapshot {

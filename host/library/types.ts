@@ -13,15 +13,6 @@ export interface HandsetOptions extends Partial<MachineOptions> {
   profile?: boolean;
 }
 
-export interface FunctionProfile {
-  name: string;
-  calls: number;
-  self: number;
-  total: number;
-  /** `file:line`, or null without a source map. */
-  source: string | null;
-}
-
 export type Sound =
   { kind: "tone"; note: number; ms: number; volume: number } | { kind: "vibration"; ms: number };
 

@@ -9,7 +9,7 @@ const LOADED_FROM_NODE_MODULES = [
   "assemblyscript",
   "binaryen",
   "@resvg/resvg-wasm",
-  "chokidar",
+
   "open",
   "ws",
 ];

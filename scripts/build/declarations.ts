@@ -1,8 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
-import { InputError } from "../../host/base/errors.js";
 import { packagePath } from "../../host/files/package.js";
+import { runNode } from "./run-node.js";
 
 /** Writes the library's type declarations, unless they are newer than all of the host's source. */
 export function buildDeclarations(): void {
@@ -12,21 +11,9 @@ export function buildDeclarations(): void {
   if (sources.every((name) => modified(packagePath("host", name)) < written)) return;
 
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-  const flags = "--declaration --emitDeclarationOnly --noCheck --strict --module nodenext --target es2022";
-  const { status } = spawnSync(
-    process.execPath,
-    [
-      tsc,
-      ...flags.split(" "),
-      "--types",
-      "node",
-      "--rootDir",
-      "host",
-      "--outDir",
-      "dist/types",
-      "host/index.ts",
-    ],
-    { cwd: packagePath(), stdio: "inherit" },
-  );
-  if (status !== 0) throw new InputError("the library's type declarations could not be written");
+  const flags = [
+    "--declaration --emitDeclarationOnly --noCheck --strict --module nodenext --target es2022",
+    "--types node --rootDir host --outDir dist/types host/index.ts",
+  ];
+  runNode([tsc, ...flags.join(" ").split(" ")]);
 }

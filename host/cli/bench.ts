@@ -1,0 +1,177 @@
+import type { Command } from "commander";
+import { InputError, within } from "../base/errors.js";
+import { formatCount, parseDecimal, parseInteger, parseSize } from "../base/numbers.js";
+import { quote } from "../base/text.js";
+import {
+  type BaselineEntry,
+  compareWithBaseline,
+  MAX_BASELINE_BYTES,
+  parseBaseline,
+  regressions,
+} from "../bench/baseline.js";
+import { formatCpuProfile } from "../bench/cpuprofile.js";
+import { locatedCosts } from "../bench/located.js";
+import { type BenchPlan, type BenchRun, runBench } from "../bench/run.js";
+import { displayName, readText } from "../files/read.js";
+import { writeWhole } from "../files/write.js";
+import { MAX_FRAMES } from "../machine/script.js";
+import { BUNDLED_ROMS, findRom } from "../toolchain/find-rom.js";
+import { printComplaints, printRun } from "./bench-text.js";
+import { addHeadlessOptions, examples, integer, parsed, ROM_HELP, type RunFlags } from "./options.js";
+import { printJson, progress, raiseStatus, reportFault, STATUS, serialConsole, warn } from "./output.js";
+import { manifestOf, saveStore, setUpRun } from "./setup.js";
+import { shotCommand } from "./shot-command.js";
+
+interface BenchFlags extends RunFlags {
+  json?: boolean;
+  call?: string;
+  args?: bigint[];
+  functions?: boolean;
+  frame?: number | "worst";
+  profile?: string;
+  report?: string;
+  maxFrameCycles?: number;
+  maxRam?: number;
+  maxStack?: number;
+  maxRom?: number;
+  baseline?: string;
+  tolerance?: number;
+}
+
+/** A plan, with the ROM's name as the user gave it. */
+type Job = BenchPlan & { wanted: string };
+
+export function register(program: Command): void {
+  const command = program
+    .command("bench")
+    .description("measure cycles and memory against the budgets")
+    .argument("[rom]", `${ROM_HELP} (default: both games)`)
+    .option("--json", "print one JSON object for each run")
+    .option("--call <export>", "boot, run the frames if any are asked for, then call this function")
+    .option("--args <list>", "its arguments, such as 1,2", parsed(parseArguments))
+    .optionsGroup("Budgets (a flag wins over the manifest):")
+    .option("--max-frame-cycles <n>", "cycles in the worst frame", integer(0))
+    .option("--max-ram <size>", "RAM reserved, or up to the highest byte written", parsed(parseSize))
+    .option("--max-stack <size>", "peak of the call stack", parsed(parseSize))
+    .option("--max-rom <size>", "size of the ROM file", parsed(parseSize))
+    .option("--baseline <file.json>", "fail on growth since this output of --json")
+    .option("--tolerance <percent>", "growth to allow (default: 0)", parsed(parsePercentage))
+    .optionsGroup("Profiling:")
+    .option("--functions", "list every function, in the JSON too")
+    .option("--frame <n>", 'profile only this frame, or "worst"', parsed(parseFrame))
+    .option("--profile <file.cpuprofile>", "write a profile for Chrome DevTools or speedscope")
+    .option("--report <file.html>", "write a report as one page");
+  examples(
+    addHeadlessOptions(command),
+    "bench",
+    'bench maze --keys "select wait:50" --max-frame-cycles 2000000 --frame worst',
+    "bench my-game --baseline before.json --tolerance 2 --report report.html",
+  ).action(bench);
+}
+
+async function bench(rom: string | undefined, flags: BenchFlags): Promise<void> {
+  if (flags.args && flags.call === undefined) throw new InputError("--args needs --call");
+  if (flags.tolerance !== undefined && !flags.baseline) throw new InputError("--tolerance needs --baseline");
+  const baseline = flags.baseline === undefined ? null : readBaseline(flags.baseline);
+  const jobs: Job[] = [];
+  for (const wanted of rom === undefined ? BUNDLED_ROMS : [rom]) jobs.push(...(await plan(wanted, flags)));
+  if (flags.saveStore && jobs.length > 1) {
+    throw new InputError("--save-store needs a single run; give keys, frames or a --scenario");
+  }
+
+  const runs: BenchRun[] = [];
+  for (const job of jobs) {
+    const run = runBench(job, {
+      log: serialConsole(),
+      onFrame: (frame) => progress(() => `frame ${formatCount(frame)} of ${formatCount(job.frames)}`),
+    });
+    if (baseline)
+      holdToBaseline(run, baseline, { tolerance: flags.tolerance ?? 0, anyName: rom !== undefined });
+    await show(run, shotCommand(job.wanted, { ...flags, scenario: job.scenario ?? undefined }), flags);
+    saveStore(run.machine, flags);
+    runs.push(run);
+  }
+  if (flags.profile) writeWhole(flags.profile, formatCpuProfile(runs));
+  if (flags.report) writeWhole(flags.report, (await import("../report/render.js")).renderReport(runs));
+  if (baseline && runs.every(({ differences, machine }) => !differences && !machine.fault)) {
+    throw new InputError("the baseline holds none of these runs, so nothing was compared");
+  }
+}
+
+async function plan(wanted: string, flags: BenchFlags): Promise<Job[]> {
+  const found = await findRom(wanted);
+  const manifest = await manifestOf(found);
+  const given = [flags.keys, flags.script, flags.frames, flags.scenario].some((flag) => flag !== undefined);
+  const listed = given || flags.call !== undefined ? [] : (manifest?.scenarios ?? []);
+  const budgets = {
+    frameCycles: flags.maxFrameCycles ?? manifest?.budgets.frameCycles,
+    ram: flags.maxRam ?? manifest?.budgets.ram,
+    stack: flags.maxStack ?? manifest?.budgets.stack,
+    rom: flags.maxRom ?? manifest?.budgets.rom,
+  };
+  const call = flags.call === undefined ? null : { name: flags.call, args: flags.args ?? [] };
+  const profiled = !flags.json || flags.functions || flags.profile || flags.report;
+  const profile = flags.frame ?? (profiled ? "run" : null);
+
+  const jobs: Job[] = [];
+  for (const scenario of listed.length > 0 ? listed.map(({ name }) => name) : [flags.scenario]) {
+    const setup = await setUpRun(found, { ...flags, scenario });
+    const frames = call && !given ? 0 : setup.frames;
+    if (typeof profile === "number" && profile >= frames) {
+      throw new InputError(
+        `--frame ${profile} is past the end of the run, which has ${frames} frames from 0`,
+      );
+    }
+    jobs.push({ ...setup, frames, wanted, found, scenario: scenario ?? null, call, budgets, profile });
+  }
+  return jobs;
+}
+
+function holdToBaseline(
+  run: BenchRun,
+  baseline: BaselineEntry[],
+  rules: { tolerance: number; anyName: boolean },
+): void {
+  const { result } = run;
+  if (result.fault) return;
+  run.differences = compareWithBaseline(baseline, result, rules);
+  if (run.differences) result.overBudget.push(...regressions(run.differences));
+  else
+    warn(`the baseline has no run of ${result.rom}${result.scenario ? `, ${quote(result.scenario)}` : ""}`);
+}
+
+async function show(run: BenchRun, shot: (frame: number) => string, flags: BenchFlags): Promise<void> {
+  const { result, machine, plan, profile, differences } = run;
+  if (flags.json) {
+    const functions = profile && (flags.functions || flags.frame !== undefined);
+    printJson({
+      ...result,
+      ...(differences && { differences }),
+      ...(functions && { functions: locatedCosts(profile, plan.found) }),
+    });
+    printComplaints(run, shot);
+  } else printRun(run, shot, flags.functions ?? false);
+  if (result.overBudget.length > 0) raiseStatus(STATUS.no);
+  if (machine.fault) await reportFault(machine.fault, plan.found);
+}
+
+function readBaseline(path: string): BaselineEntry[] {
+  const text = readText(path, MAX_BASELINE_BYTES, "a baseline");
+  return within(displayName(path), () => parseBaseline(text));
+}
+
+function parseArguments(text: string): bigint[] {
+  return (text.trim() === "" ? [] : text.split(",")).map((word) => {
+    const [, sign, digits] = /^\s*([+-]?)(\d+|0x[\da-f]+)\s*$/i.exec(word) ?? [];
+    if (!digits) throw new InputError(`${quote(word)} is not a whole number`);
+    return sign === "-" ? -BigInt(digits) : BigInt(digits);
+  });
+}
+
+function parsePercentage(text: string): number {
+  return parseDecimal(text.replace(/%$/, ""));
+}
+
+function parseFrame(text: string): number | "worst" {
+  return text === "worst" ? text : parseInteger(text, 0, MAX_FRAMES);
+}

@@ -1,0 +1,42 @@
+import { printable } from "../base/text.js";
+import type { RunFlags } from "./options.js";
+
+const REPEATED_FLAGS = {
+  scenario: "--scenario",
+  keys: "--keys",
+  script: "--script",
+  seed: "--seed",
+  card: "--card",
+  open: "--open",
+  store: "--store",
+  clock: "--clock",
+  memory: "--memory",
+  stack: "--stack",
+  watchdog: "--watchdog",
+  costModel: "--cost-model",
+} satisfies Record<Exclude<keyof RunFlags, "frames" | "saveStore">, string>;
+
+/** For a run with these flags, the command that takes a picture of any one of its frames. */
+export function shotCommand(rom: string, flags: RunFlags): (frame: number) => string {
+  const words = Object.entries(REPEATED_FLAGS).flatMap(([name, flag]) => {
+    const value = flags[name as keyof RunFlags];
+    if (value === undefined) return [];
+    return [flag, name === "keys" ? oneLine(String(value)) : String(value)];
+  });
+  const start = ["handset", "shot", rom, ...words].map(shellWord).join(" ");
+  return (frame) => printable(`${start} --frames ${frame + 1} -o frame-${frame}.png`);
+}
+
+function oneLine(keys: string): string {
+  return keys
+    .replace(/\/\/.*/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** Double quotes mean the same to every shell, but for a few characters that only single quotes protect. */
+function shellWord(word: string): string {
+  if (/^[\w./:+=@-]+$/.test(word)) return word;
+  if (process.platform === "win32" || !/["$`\\!]/.test(word)) return `"${word}"`;
+  return `'${word.replaceAll("'", "'\\''")}'`;
+}
