@@ -1,0 +1,71 @@
+// What the host calls for `handset maze solve` and `generate`. Long jobs return after a slice of work,
+// to be called again, so that the watchdog never has cause to bite.
+import { panic, reserve } from "handset-sim/sdk";
+import { beginMaze, runGenerator } from "./generate/generate";
+import { cardHoldsMaze, loadCard } from "./rules/card";
+import { NO_CELL } from "./rules/direction";
+import { grid, Moves } from "./rules/grid";
+import { loadTextbook } from "./rules/textbook";
+import { Retrace } from "./search/path";
+import { beginSearch, runSearch } from "./search/search";
+import { search } from "./search/state";
+
+const SLICE_STEPS = 2048;
+
+const retrace = reserve<Retrace>();
+
+export function useTextbook(): void {
+  loadTextbook();
+}
+
+export function useCard(): void {
+  if (!cardHoldsMaze()) panic("the card holds no maze");
+  loadCard();
+}
+
+export function generateBegin(generator: i32, width: i32, height: i32, braid: i32, seed: i32): void {
+  beginMaze(generator, width, height, Moves.EIGHT, braid, seed);
+}
+
+/** Returns 1 when the maze is finished. */
+export function generateSlice(): i32 {
+  return i32(runGenerator(SLICE_STEPS));
+}
+
+export function searchBegin(algorithm: i32): void {
+  beginSearch(algorithm, grid.start, grid.exit);
+}
+
+/** Returns the search's status. */
+export function searchSlice(): i32 {
+  return runSearch(SLICE_STEPS);
+}
+
+export function visitedCells(): i32 {
+  return search.visited;
+}
+
+/** The last cell of the path. */
+export function pathEnd(): i32 {
+  retrace.begin();
+  return retrace.cell;
+}
+
+/** The cell before the one last returned, or -1 past the start. */
+export function pathBack(): i32 {
+  if (retrace.isDone) return NO_CELL;
+  retrace.back();
+  return retrace.cell;
+}
+
+export function mazeWidth(): i32 {
+  return grid.width;
+}
+
+export function mazeHeight(): i32 {
+  return grid.height;
+}
+
+export function markAt(row: i32, column: i32): i32 {
+  return grid.markAt(row, column);
+}

@@ -1,0 +1,64 @@
+// Which maze is being played or watched.
+import { seed } from "handset-sim/sdk";
+import { beginMaze } from "../generate/generate";
+import { loadCard } from "../rules/card";
+import { loadTextbook } from "../rules/textbook";
+import { beginLevel, isDarkLevel, levelName, worldOf } from "./campaign";
+import { LEVEL_COUNT, Setting, setting } from "./saved";
+
+/** A course is the number of a level, or one of these two. */
+export const CUSTOM_COURSE = LEVEL_COUNT;
+export const CARD_COURSE = LEVEL_COUNT + 1;
+
+const SIDES: StaticArray<u8> = [7, 11, 15, 21, 31, 43, 63, 87, 127, 191, 255];
+const BRAID_STEP = 25;
+
+export let course = 0;
+let customsMade = 0;
+
+/** Choosing the custom course deals a new maze. */
+export function chooseCourse(chosen: i32): void {
+  course = chosen;
+  if (chosen === CUSTOM_COURSE) customsMade++;
+}
+
+export function isLevel(): bool {
+  return course < LEVEL_COUNT;
+}
+
+export function isDark(): bool {
+  return isLevel() && isDarkLevel(course);
+}
+
+export function courseName(which: i32): string {
+  if (which === CUSTOM_COURSE) return "Custom maze";
+  return which === CARD_COURSE ? "Your maze" : levelName(which);
+}
+
+/** Whose look the course has. A custom maze takes its generator's. */
+export function courseWorld(): i32 {
+  if (isLevel()) return worldOf(course);
+  return course === CUSTOM_COURSE ? setting(Setting.GENERATOR) : 0;
+}
+
+export function customSide(which: Setting): i32 {
+  return SIDES[setting(which)];
+}
+
+export function customBraid(): i32 {
+  return setting(Setting.BRAID) * BRAID_STEP;
+}
+
+/** Puts the course in the grid. Returns true if a generator has still to dig it. */
+export function beginCourse(): bool {
+  if (course === 0) loadTextbook();
+  else if (course === CARD_COURSE) loadCard();
+  else if (isLevel()) beginLevel(course);
+  else {
+    const width = customSide(Setting.WIDTH);
+    const height = customSide(Setting.HEIGHT);
+    const mazeSeed = seed() + customsMade - 1;
+    beginMaze(setting(Setting.GENERATOR), width, height, setting(Setting.MOVES), customBraid(), mazeSeed);
+  }
+  return course !== 0 && course !== CARD_COURSE;
+}

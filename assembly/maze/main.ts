@@ -1,0 +1,65 @@
+// The maze ROM: hands each key and each frame to the screen that is up.
+import { cardSize, KeyEvent, setTheme, updateMelody } from "handset-sim/sdk";
+import { loadStore } from "./game/saved";
+import { cardHoldsMaze } from "./rules/card";
+import { badCardKey, tickBadCard } from "./screens/bad-card";
+import { buildKey, buildWork, drawBuild } from "./screens/build";
+import { customKey, tickCustom } from "./screens/custom";
+import { helpKey, tickHelp } from "./screens/help";
+import { levelsKey, tickLevels } from "./screens/levels";
+import { pauseKey, tickPause } from "./screens/pause";
+import { playKey, tickPlay } from "./screens/play";
+import { ageScreen, isBack, isConfirm, markStale, Screen, screen, show } from "./screens/screen";
+import { openTitle, playCard, tickTitle, titleKey } from "./screens/title";
+import { tickWatch, watchKey } from "./screens/watch";
+import { tickWatchSetup, watchSetupKey } from "./screens/watch-setup";
+import { tickWin, winKey } from "./screens/win";
+import { ACCENT, INK, PAPER } from "./view/palette";
+
+export * from "./commands";
+
+export function boot(): void {
+  setTheme(ACCENT, PAPER, INK);
+  loadStore();
+  if (cardHoldsMaze()) playCard();
+  else if (cardSize() > 0) show(Screen.BAD_CARD);
+  else openTitle();
+}
+
+export function key(code: i32, event: KeyEvent): void {
+  if (screen === Screen.PLAY) playKey(code, event);
+  // A held key scrolls a list, but never runs on through one screen after another.
+  else if (event === KeyEvent.PRESSED || (event === KeyEvent.REPEATED && !isConfirm(code) && !isBack(code))) {
+    markStale();
+    menuKey(code);
+  }
+}
+
+function menuKey(code: i32): void {
+  if (screen === Screen.TITLE) titleKey(code);
+  else if (screen === Screen.LEVELS) levelsKey(code);
+  else if (screen === Screen.CUSTOM) customKey(code);
+  else if (screen === Screen.WATCH_SETUP) watchSetupKey(code);
+  else if (screen === Screen.HELP) helpKey(code);
+  else if (screen === Screen.BAD_CARD) badCardKey(code);
+  else if (screen === Screen.BUILD) buildKey(code);
+  else if (screen === Screen.PAUSE) pauseKey(code);
+  else if (screen === Screen.WIN) winKey(code);
+  else watchKey(code);
+}
+
+export function tick(): void {
+  if (screen === Screen.BUILD && buildWork()) drawBuild();
+  else if (screen === Screen.TITLE) tickTitle();
+  else if (screen === Screen.LEVELS) tickLevels();
+  else if (screen === Screen.CUSTOM) tickCustom();
+  else if (screen === Screen.WATCH_SETUP) tickWatchSetup();
+  else if (screen === Screen.HELP) tickHelp();
+  else if (screen === Screen.BAD_CARD) tickBadCard();
+  else if (screen === Screen.PLAY) tickPlay();
+  else if (screen === Screen.PAUSE) tickPause();
+  else if (screen === Screen.WIN) tickWin();
+  else tickWatch();
+  ageScreen();
+  updateMelody();
+}

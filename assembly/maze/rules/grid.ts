@@ -1,0 +1,135 @@
+import { reserve, reserveBytes } from "handset-sim/sdk";
+import { ALL_WAYS, cellAt, columnOf, MAX_SIDE, STRAIGHT_WAYS, Ways } from "./direction";
+
+export const enum Moves {
+  /** Eight directions, squeezing between two walls if need be. */
+  EIGHT,
+  FOUR,
+  /** Eight directions, but a diagonal needs floor on both sides. */
+  EIGHT_STRICT,
+}
+export const MOVES_COUNT = 3;
+
+/** What a cell holds. The low bit says "not done yet", the high bit "a search has been here". */
+export const enum Mark {
+  WALL,
+  OPEN,
+  /** A dead end, or a cell whose neighbours have all been looked at. */
+  DONE,
+  /** On the stack, or in the frontier. */
+  ACTIVE,
+}
+
+const ROW_BYTES = MAX_SIDE / 4;
+/** Wall above the first row and below the last, so that no neighbour needs a range check. */
+const MARGIN = ROW_BYTES + 4;
+const MARKS = reserveBytes(MARGIN + MAX_SIDE * ROW_BYTES + MARGIN) + MARGIN;
+
+const WEST_SIDE = 0x0fc0;
+const EAST_SIDE = 0xc00f;
+
+/** The maze, at two bits a cell. Everything outside `width` and `height` is wall. */
+@unmanaged
+class Grid {
+  width: i32;
+  height: i32;
+  moves: Moves;
+  start: i32;
+  exit: i32;
+
+  /** Makes it solid wall of a new size. */
+  reset(width: i32, height: i32, moves: Moves): void {
+    for (let row = 0; row < this.height; row++)
+      memory.fill(MARKS + row * ROW_BYTES, 0, (this.width + 3) >> 2);
+    this.width = width;
+    this.height = height;
+    this.moves = moves;
+  }
+
+  /** Forgets the last search: every cell is WALL or OPEN again. */
+  clearMarks(): void {
+    for (let row = 0; row < this.height; row++) {
+      for (let column = 0; column < this.width; column += 16) {
+        const at = MARKS + (cellAt(row, column) >> 2);
+        const marks = load<u32>(at);
+        store<u32>(at, (marks | (marks >> 1)) & 0x55555555);
+      }
+    }
+  }
+
+  @inline markOf(cell: i32): Mark {
+    return (<i32>load<u8>(MARKS + (cell >> 2)) >> ((cell & 3) << 1)) & 3;
+  }
+
+  /** As `markOf`, for any row and column at all. */
+  @inline markAt(row: i32, column: i32): Mark {
+    return <u32>(row | column) < <u32>MAX_SIDE ? this.markOf(cellAt(row, column)) : Mark.WALL;
+  }
+
+  @inline isWall(cell: i32): bool {
+    return this.markOf(cell) === Mark.WALL;
+  }
+
+  @inline setMark(cell: i32, mark: Mark): void {
+    const at = MARKS + (cell >> 2);
+    const shift = (cell & 3) << 1;
+    store<u8>(at, (<i32>load<u8>(at) & ~(3 << shift)) | (mark << shift));
+  }
+
+  /** Opens a run of cells in solid wall, one for each set bit. `first` is a multiple of four. */
+  openCells(first: i32, bits: u32): void {
+    for (let at = MARKS + (first >> 2); bits !== 0; bits >>= 4) {
+      store<u8>(at++, (bits & 1) | ((bits & 2) << 1) | ((bits & 4) << 2) | ((bits & 8) << 3));
+    }
+  }
+
+  /** The moves that the rules allow from `cell`. */
+  ways(cell: i32): Ways {
+    const around = this.marksAround(cell);
+    return (around | (around >> 1)) & this.allowed(around);
+  }
+
+  /** The moves to cells that no search has marked. */
+  @inline openWays(cell: i32): Ways {
+    const around = this.marksAround(cell);
+    return around & ~(around >> 1) & this.allowed(around);
+  }
+
+  /** The moves to cells that are OPEN or ACTIVE. */
+  @inline unfinishedWays(cell: i32): Ways {
+    const around = this.marksAround(cell);
+    return around & this.allowed(around);
+  }
+
+  @inline private allowed(around: i32): Ways {
+    if (this.moves === Moves.EIGHT) return ALL_WAYS;
+    if (this.moves === Moves.FOUR) return STRAIGHT_WAYS;
+    // The cells beside a diagonal are its two neighbours on the compass.
+    const floor = (around | (around >> 1)) & STRAIGHT_WAYS;
+    return STRAIGHT_WAYS | ((floor << 2) & ((floor >> 2) | (floor << 14)));
+  }
+
+  /** The marks of all eight neighbours, in the order of the directions: three reads instead of eight. */
+  @inline private marksAround(cell: i32): i32 {
+    const above = this.threeMarks(cell - 1, -ROW_BYTES);
+    const beside = this.threeMarks(cell - 1, 0);
+    const below = this.threeMarks(cell - 1, ROW_BYTES);
+    const around =
+      (beside >> 4) |
+      ((below >> 4) << 2) |
+      ((below & 0xc) << 2) |
+      ((below & 3) << 6) |
+      ((beside & 3) << 8) |
+      (above << 10);
+    // In memory the end of one row touches the start of the next.
+    if (columnOf(cell + 1) > 1) return around;
+    return around & ~(columnOf(cell) === 0 ? WEST_SIDE : EAST_SIDE);
+  }
+
+  @inline private threeMarks(first: i32, rowOffset: i32): i32 {
+    const at = MARKS + (first >> 2) + rowOffset;
+    return ((<i32>load<u8>(at) | ((<i32>load<u8>(at, 1)) << 8)) >> ((first & 3) << 1)) & 0x3f;
+  }
+}
+
+export const grid = reserve<Grid>();

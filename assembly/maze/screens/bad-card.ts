@@ -1,0 +1,13 @@
+import { drawDialog, drawSoftKeys } from "handset-sim/sdk";
+import { isBack, isConfirm, needsDrawing } from "./screen";
+import { openTitle } from "./title";
+
+export function badCardKey(code: i32): void {
+  if (isConfirm(code) || isBack(code)) openTitle();
+}
+
+export function tickBadCard(): void {
+  if (!needsDrawing()) return;
+  drawDialog("No maze on the card", "To play a file of your own, give it to --open instead of --card.");
+  drawSoftKeys("OK", "");
+}

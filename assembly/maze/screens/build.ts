@@ -1,0 +1,96 @@
+// Gets a course ready over as many frames as it takes, showing the generator at work.
+import { cycles, drawSoftKeys, format, resetClip } from "handset-sim/sdk";
+import { beginCourse, course, courseName, courseWorld } from "../game/course";
+import { beginSurvey, runSurvey } from "../game/survey";
+import { runGenerator } from "../generate/generate";
+import { grid } from "../rules/grid";
+import { camera, UNIT_BITS } from "../view/camera";
+import { drawMinimap } from "../view/minimap";
+import { PATH_COLOR } from "../view/palette";
+import { clipToView, drawFigure, drawPanel } from "../view/panel";
+import { drawScenery } from "../view/scenery";
+import { drawStains, NO_STAIN, stains } from "../view/stains";
+import { MOVES_NAMES } from "./names";
+import { openPlay } from "./play";
+import { age, isBack, Screen, show, WORK_CYCLES } from "./screen";
+import { openTitle } from "./title";
+import { openWatch } from "./watch";
+
+export const enum Purpose {
+  PLAY,
+  WATCH,
+}
+
+const enum Phase {
+  LOAD,
+  DIG,
+  SURVEY,
+}
+
+const BATCH = 64;
+
+let purpose = Purpose.PLAY;
+let phase = Phase.LOAD;
+
+export function openBuild(toDo: Purpose): void {
+  purpose = toDo;
+  phase = Phase.LOAD;
+  show(Screen.BUILD);
+}
+
+export function buildKey(code: i32): void {
+  if (isBack(code)) openTitle();
+}
+
+/** Returns false once another screen has taken over, which is at once for a small maze that needs no digging. */
+export function buildWork(): bool {
+  if (phase === Phase.LOAD) {
+    if (beginCourse()) phase = Phase.DIG;
+    else if (finishDigging()) return false;
+  }
+  if (phase === Phase.DIG && dig() && finishDigging()) return false;
+  while (phase === Phase.SURVEY && cycles() < WORK_CYCLES) {
+    if (!runSurvey(BATCH)) continue;
+    openPlay();
+    return false;
+  }
+  return true;
+}
+
+/** Starts slowly enough to be seen and gathers pace, so that any size takes about a second. */
+function dig(): bool {
+  const rooms = (grid.width * grid.height) >> 2;
+  const elapsed = min(age, 100);
+  let steps = 1 + (((rooms + 32) * (16 + elapsed * elapsed)) >> 10);
+  for (; steps > 0 && cycles() < 2 * WORK_CYCLES; steps -= BATCH) {
+    if (runGenerator(min(steps, BATCH))) return true;
+  }
+  return false;
+}
+
+/** Returns true if nothing more is needed. */
+function finishDigging(): bool {
+  if (purpose === Purpose.WATCH) {
+    openWatch();
+    return true;
+  }
+  phase = Phase.SURVEY;
+  beginSurvey();
+  return false;
+}
+
+export function drawBuild(): void {
+  camera.zoomToFit();
+  camera.jumpTo(grid.width << (UNIT_BITS - 1), grid.height << (UNIT_BITS - 1));
+  stains.set(NO_STAIN, phase === Phase.DIG ? PATH_COLOR : NO_STAIN, NO_STAIN);
+  clipToView();
+  drawScenery(courseWorld());
+  drawStains(camera.cellSize >> 2);
+  resetClip();
+  drawPanel(courseName(course));
+  drawFigure(1, phase === Phase.DIG ? "Digging..." : "Finding par...", "");
+  drawFigure(2, "Size", format("{} x {}", grid.width, grid.height));
+  drawFigure(3, "Moves", MOVES_NAMES[grid.moves]);
+  drawMinimap(courseWorld(), grid.start, false);
+  drawSoftKeys("", "Cancel");
+}

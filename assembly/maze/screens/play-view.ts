@@ -1,0 +1,82 @@
+import { drawSoftKeys, fillRoundRect, format, resetClip } from "handset-sim/sdk";
+import { course, courseName, courseWorld, isDark } from "../game/course";
+import { hasNoWayOut, NO_PAR, par, wayOut } from "../game/survey";
+import { walk } from "../game/walk";
+import { Direction, step } from "../rules/direction";
+import { grid, Moves } from "../rules/grid";
+import { drawCheese, mouse } from "../view/actors";
+import { camera } from "../view/camera";
+import { drawDarkness } from "../view/lantern";
+import { drawMinimap } from "../view/minimap";
+import { BRIGHT_TEXT, INK, PATH_COLOR, Paint, paintOf } from "../view/palette";
+import {
+  clipToView,
+  drawFigure,
+  drawNotice,
+  drawPanel,
+  drawStars,
+  formatTime,
+  PANEL_RIGHT,
+  panelLineY,
+  STARS_WIDTH,
+} from "../view/panel";
+import { drawScenery } from "../view/scenery";
+import { drawStains, NO_STAIN, stains } from "../view/stains";
+import { age } from "./screen";
+
+const HINT_STEPS = 10;
+const LANTERN_CELLS = 4;
+
+export function drawPlay(showsHint: bool): void {
+  clipToView();
+  drawPlayfield();
+  if (showsHint) drawHint();
+  if (!walk.isWon || mouse.stride > 0) drawCheese(age);
+  mouse.draw();
+  if (walk.steps === 0 && !showsHint) drawNotice(advice(), mouse.screenY);
+  resetClip();
+  drawPlayPanel();
+  drawSoftKeys("Hint", "Menu");
+}
+
+/** The maze and the trail, without the actors. */
+export function drawPlayfield(): void {
+  const look = courseWorld();
+  stains.set(paintOf(look, Paint.TRAIL), NO_STAIN, NO_STAIN);
+  drawScenery(look);
+  drawStains((camera.cellSize - max(2, camera.cellSize >> 2)) >> 1);
+  if (!isDark() || walk.isWon) return;
+  const flicker = i32(age % 13 < 2 || age % 7 === 0);
+  drawDarkness(mouse.screenX, mouse.screenY, (LANTERN_CELLS << camera.zoom) - flicker);
+}
+
+export function drawPlayPanel(): void {
+  drawPanel(courseName(course));
+  drawStars(walk.stars, PANEL_RIGHT - STARS_WIDTH, panelLineY(0) + 1);
+  drawFigure(1, "Steps", format("{,}", walk.steps));
+  drawFigure(2, "Par", par === NO_PAR ? "none" : format("{,}", par));
+  drawFigure(3, "Time", formatTime(walk.seconds));
+  drawMinimap(courseWorld(), walk.cell, isDark() && !walk.isWon);
+}
+
+function advice(): string {
+  if (hasNoWayOut()) return "This maze has no way out";
+  return grid.moves === Moves.FOUR ? "Find the cheese!" : "1 3 7 9 move diagonally";
+}
+
+/** Beads along the start of the shortest way out, with a glint that runs toward the exit. */
+function drawHint(): void {
+  if (wayOut(walk.cell) === Direction.NONE && !walk.isWon) {
+    drawNotice(hasNoWayOut() ? advice() : "No RAM for a hint from here", mouse.screenY);
+  }
+  const side = max(2, camera.cellSize >> 1);
+  const inset = (camera.cellSize - side) >> 1;
+  let cell = walk.cell;
+  for (let bead = 0; bead < HINT_STEPS && wayOut(cell) !== Direction.NONE; bead++) {
+    cell += step(wayOut(cell));
+    const x = camera.xOf(cell) + inset;
+    const y = camera.yOf(cell) + inset;
+    fillRoundRect(x - 1, y - 1, side + 2, side + 2, side, INK);
+    fillRoundRect(x, y, side, side, side, bead % 5 === (age >> 1) % 5 ? BRIGHT_TEXT : PATH_COLOR);
+  }
+}

@@ -1,0 +1,99 @@
+import { KeyEvent, millis } from "handset-sim/sdk";
+import { directionOfKey, isArrow, steer } from "../game/steering";
+import { walk } from "../game/walk";
+import { Direction, opposite, STRAIGHT_WAYS, way } from "../rules/direction";
+import { grid } from "../rules/grid";
+import { mouse } from "../view/actors";
+import { camera, NEAREST_ZOOM } from "../view/camera";
+import { openPause } from "./pause";
+import { drawPlay } from "./play-view";
+import { isBack, isConfirm, Screen, show, zoomOf } from "./screen";
+import { soundBump, soundHint } from "./sounds";
+import { openWin } from "./win";
+
+// Frames between steps while a key is held. The mouse lingers where a side passage opens, so that it can
+// be stopped there; the handset's own repeats start too late for a game and know nothing of that.
+const RUNNING_FRAMES = 3;
+const LINGERING_FRAMES = 7;
+const HINT_FRAMES = 100;
+/** Larger mazes open one zoom further out. */
+const LARGEST_NEAR_SIDE = 43;
+
+/** The last two direction keys still down, or 0. */
+let newerKey = 0;
+let olderKey = 0;
+/** The newer key has not had its first step. An arrow waits for the frame's end, in case a second joins it. */
+let isFresh = false;
+let framesToStep = 0;
+let hintFrames = 0;
+let lastMillis = 0;
+
+export function openPlay(): void {
+  walk.begin();
+  mouse.placeOn(walk.cell);
+  camera.zoom = NEAREST_ZOOM - i32(max(grid.width, grid.height) > LARGEST_NEAR_SIDE);
+  camera.jumpTo(mouse.x, mouse.y);
+  hintFrames = 0;
+  resumePlay();
+}
+
+export function resumePlay(): void {
+  newerKey = 0;
+  olderKey = 0;
+  isFresh = false;
+  lastMillis = millis();
+  show(Screen.PLAY);
+}
+
+export function playKey(code: i32, event: KeyEvent): void {
+  if (event === KeyEvent.REPEATED) return;
+  if (event === KeyEvent.RELEASED) release(code);
+  else if (directionOfKey(code) !== Direction.NONE) press(code);
+  else if (isBack(code)) openPause();
+  else if (isConfirm(code)) {
+    walk.usedHint = true;
+    hintFrames = HINT_FRAMES;
+    soundHint();
+  } else {
+    camera.zoomBy(zoomOf(code));
+    camera.jumpTo(mouse.x, mouse.y);
+  }
+}
+
+function press(code: i32): void {
+  if (isFresh && !(isArrow(code) && isArrow(newerKey))) takeStep();
+  olderKey = newerKey;
+  newerKey = code;
+  isFresh = true;
+}
+
+function release(code: i32): void {
+  if (code !== newerKey && code !== olderKey) return;
+  if (isFresh) takeStep();
+  if (code === newerKey) newerKey = olderKey;
+  olderKey = 0;
+}
+
+function takeStep(): void {
+  if (walk.isWon) return;
+  const before = grid.ways(walk.cell);
+  const direction = steer(before, newerKey, olderKey);
+  const hasMoved = walk.move(direction);
+  if (!hasMoved && isFresh) soundBump();
+  mouse.facing = direction;
+  const opened = grid.ways(walk.cell) & ~before & ~way(opposite(direction)) & STRAIGHT_WAYS;
+  const isTurningAhead = olderKey !== 0;
+  framesToStep = isFresh || (opened !== 0 && !isTurningAhead) ? LINGERING_FRAMES : RUNNING_FRAMES;
+  isFresh = false;
+}
+
+export function tickPlay(): void {
+  if (isFresh || (newerKey !== 0 && --framesToStep <= 0)) takeStep();
+  if (walk.steps > 0) walk.millis += millis() - lastMillis;
+  lastMillis = millis();
+  if (hintFrames > 0) hintFrames--;
+  mouse.runTo(walk.cell);
+  camera.glideTo(mouse.x, mouse.y);
+  drawPlay(hintFrames > 0);
+  if (walk.isWon) openWin();
+}

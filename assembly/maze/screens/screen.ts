@@ -1,0 +1,68 @@
+// Which screen is up, and what all screens share.
+import { Action, gameAction, Key } from "handset-sim/sdk";
+
+export const enum Screen {
+  TITLE,
+  LEVELS,
+  CUSTOM,
+  WATCH_SETUP,
+  HELP,
+  BAD_CARD,
+  BUILD,
+  PLAY,
+  PAUSE,
+  WIN,
+  WATCH,
+}
+
+/** A frame's sliced work stops here, which leaves the heaviest drawing room within the 4,160,000. */
+export const WORK_CYCLES = 1_000_000;
+
+export let screen = Screen.TITLE;
+/** Frames since this screen came up. */
+export let age = 0;
+let isStale = true;
+
+export function show(next: Screen): void {
+  screen = next;
+  age = 0;
+  isStale = true;
+}
+
+export function ageScreen(): void {
+  age++;
+}
+
+export function markStale(): void {
+  isStale = true;
+}
+
+/** True once after a key or a change of screen. The LCD keeps its pixels, so a still screen draws only then. */
+export function needsDrawing(): bool {
+  const wasStale = isStale;
+  isStale = false;
+  return wasStale;
+}
+
+export function isConfirm(code: i32): bool {
+  return code === Key.SOFT_LEFT || gameAction(code) === Action.FIRE;
+}
+
+export function isBack(code: i32): bool {
+  return code === Key.SOFT_RIGHT || code === Key.CLEAR || code === Key.END;
+}
+
+/** -1 for left, 1 for right, else 0. */
+export function sidewaysOf(code: i32): i32 {
+  return i32(gameAction(code) === Action.RIGHT) - i32(gameAction(code) === Action.LEFT);
+}
+
+/** -1 for up, 1 for down, else 0. */
+export function downwardOf(code: i32): i32 {
+  return i32(gameAction(code) === Action.DOWN) - i32(gameAction(code) === Action.UP);
+}
+
+/** -1 to zoom out, 1 to zoom in, else 0. */
+export function zoomOf(code: i32): i32 {
+  return i32(code === Key.HASH) - i32(code === Key.STAR);
+}

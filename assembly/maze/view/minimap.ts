@@ -1,0 +1,84 @@
+// The whole maze in a corner of the panel, with the part in view framed.
+import { drawRect, fillRect, mixColors, resetClip, setClip } from "handset-sim/sdk";
+import { cellAt, columnOf, rowOf } from "../rules/direction";
+import { grid, Mark } from "../rules/grid";
+import { camera, VIEW_HEIGHT, VIEW_WIDTH } from "./camera";
+import { BRIGHT_TEXT, EXIT_COLOR, INK, Paint, PLAYER_COLOR, paintOf } from "./palette";
+import { NO_STAIN, stains } from "./stains";
+
+const SIZE = 44;
+export const MINIMAP_LEFT = VIEW_WIDTH - SIZE - 1;
+const TOP = VIEW_HEIGHT + 2;
+
+// A maze that fits is magnified: a dot of several pixels for each cell. One that does not gets a one-pixel
+// dot for each block of cells. Both factors have eight fraction bits.
+let pixelsPerCell = 0;
+let left = 0;
+let top = 0;
+
+/** With `hidesWalls`, only what has been walked on shows. */
+export function drawMinimap(look: i32, head: i32, hidesWalls: bool): void {
+  const side = max(grid.width, grid.height);
+  const dot = max(1, SIZE / side);
+  const cellsPerDot = max(256, (side << 8) / SIZE);
+  pixelsPerCell = side <= SIZE ? dot << 8 : (SIZE << 8) / side;
+  const width = max(1, scaled(grid.width));
+  const height = max(1, scaled(grid.height));
+  left = MINIMAP_LEFT + ((SIZE - width) >> 1);
+  top = TOP + ((SIZE - height) >> 1);
+
+  const wall = paintOf(look, hidesWalls ? Paint.BACKDROP : Paint.WALL);
+  const floor = hidesWalls ? wall : paintOf(look, Paint.FLOOR);
+  const between = mixColors(wall, floor, 128);
+  const span = (cellsPerDot + 255) >> 8;
+  fillRect(left, top, width, height, side > SIZE ? between : wall);
+  for (let y = 0, row = 0; y < height; y += dot, row += cellsPerDot) {
+    for (let x = 0, column = 0; x < width; x += dot, column += cellsPerDot) {
+      const color = blockColor(row >> 8, column >> 8, span, wall, floor);
+      if (color !== NO_STAIN && (color !== wall || side > SIZE)) fillRect(left + x, top + y, dot, dot, color);
+    }
+  }
+
+  setClip(MINIMAP_LEFT - 1, TOP - 1, SIZE + 2, SIZE + 1);
+  if (!hidesWalls) drawViewFrame(width, height);
+  drawPin(grid.exit, EXIT_COLOR);
+  drawPin(head, PLAYER_COLOR);
+  resetClip();
+}
+
+function scaled(cells: i32): i32 {
+  return (cells * pixelsPerCell) >> 8;
+}
+
+/** Looks only along the block's diagonal, which any corridor across it must meet. NO_STAIN means mixed. */
+function blockColor(row: i32, column: i32, span: i32, wall: i32, floor: i32): i32 {
+  span = min(span, min(grid.height - row, grid.width - column));
+  let walls = 0;
+  let stain = NO_STAIN;
+  for (let i = 0, cell = cellAt(row, column); i < span; i++, cell += cellAt(1, 1)) {
+    const mark = grid.markOf(cell);
+    if (mark === Mark.WALL) walls++;
+    const color = stains.of(cell, mark);
+    if (color === NO_STAIN) continue;
+    if (color !== stains.done) return color;
+    stain = color;
+  }
+  if (stain !== NO_STAIN) return stain;
+  return walls === 0 ? floor : walls === span ? wall : NO_STAIN;
+}
+
+function drawViewFrame(width: i32, height: i32): void {
+  const x = scaled(camera.firstColumn);
+  const y = scaled(camera.firstRow);
+  const across = min(width, scaled(camera.lastColumn + 1)) - x;
+  const down = min(height, scaled(camera.lastRow + 1)) - y;
+  if (across < width || down < height) drawRect(left + x - 1, top + y - 1, across + 1, down + 1, BRIGHT_TEXT);
+}
+
+function drawPin(cell: i32, color: i32): void {
+  const side = max(2, scaled(1));
+  const x = left + scaled(columnOf(cell));
+  const y = top + scaled(rowOf(cell));
+  fillRect(x - 1, y - 1, side + 2, side + 2, INK);
+  fillRect(x, y, side, side, color);
+}

@@ -1,0 +1,89 @@
+// Walls and floor: tiles from a sheet when cells are large, flat colour when they are small.
+import { TILES_8, TILES_16 } from "handset-sim/flash";
+import { drawRegion, fillRect } from "handset-sim/sdk";
+import { cellAt } from "../rules/direction";
+import { grid } from "../rules/grid";
+import { camera, NEAREST_ZOOM, VIEW_HEIGHT, VIEW_WIDTH } from "./camera";
+import { Paint, paintOf } from "./palette";
+
+// A sheet has two rows of sixteen tiles for each look: walls, then floors. These bits give the column.
+const enum WallEdge {
+  EAST = 1,
+  SOUTH = 2,
+  WEST = 4,
+  NORTH = 8,
+}
+
+const enum FloorDetail {
+  SHADOW_NORTH = 1,
+  SHADOW_WEST = 2,
+  SHADOW_CORNER = 4,
+  WORN = 8,
+}
+
+export const SMALLEST_TILE = 8;
+
+export function drawScenery(look: i32): void {
+  if (camera.left < 0 || camera.top < 0)
+    fillRect(0, 0, VIEW_WIDTH, VIEW_HEIGHT, paintOf(look, Paint.BACKDROP));
+  if (camera.cellSize >= SMALLEST_TILE) drawTiles(look);
+  else drawFlat(look);
+}
+
+/** One wall with every edge showing, as a sample of a look. */
+export function drawWallSample(look: i32, x: i32, y: i32): void {
+  drawRegion(TILES_16, 15 * 16, look * 32, 16, 16, x, y);
+}
+
+function drawTiles(look: i32): void {
+  const sheet = camera.zoom === NEAREST_ZOOM ? TILES_16 : TILES_8;
+  const size = camera.cellSize;
+  for (let row = camera.firstRow; row <= camera.lastRow; row++) {
+    for (let column = camera.firstColumn; column <= camera.lastColumn; column++) {
+      const cell = cellAt(row, column);
+      const isWall = grid.isWall(cell);
+      const tile = isWall ? wallTile(row, column) : floorTile(row, column);
+      const sheetRow = 2 * look + i32(!isWall);
+      drawRegion(sheet, tile * size, sheetRow * size, size, size, camera.xOf(cell), camera.yOf(cell));
+    }
+  }
+}
+
+/** Unlike the rules, the picture has no wall outside the maze. */
+function showsWall(row: i32, column: i32): bool {
+  return <u32>row < <u32>grid.height && <u32>column < <u32>grid.width && grid.isWall(cellAt(row, column));
+}
+
+function wallTile(row: i32, column: i32): i32 {
+  let tile = 0;
+  if (!showsWall(row, column + 1)) tile |= WallEdge.EAST;
+  if (!showsWall(row + 1, column)) tile |= WallEdge.SOUTH;
+  if (!showsWall(row, column - 1)) tile |= WallEdge.WEST;
+  if (!showsWall(row - 1, column)) tile |= WallEdge.NORTH;
+  return tile;
+}
+
+function floorTile(row: i32, column: i32): i32 {
+  let tile = (row * 7 + column * 3) % 5 === 0 ? FloorDetail.WORN : 0;
+  if (showsWall(row - 1, column)) tile |= FloorDetail.SHADOW_NORTH;
+  if (showsWall(row, column - 1)) tile |= FloorDetail.SHADOW_WEST;
+  if (showsWall(row - 1, column - 1)) tile |= FloorDetail.SHADOW_CORNER;
+  return tile;
+}
+
+/** Floor everywhere, then each run of walls in a row as one rectangle. */
+function drawFlat(look: i32): void {
+  const zoom = camera.zoom;
+  const wall = paintOf(look, Paint.WALL);
+  const last = camera.lastColumn;
+  fillRect(-camera.left, -camera.top, grid.width << zoom, grid.height << zoom, paintOf(look, Paint.FLOOR));
+  for (let row = camera.firstRow; row <= camera.lastRow; row++) {
+    for (let column = camera.firstColumn; column <= last; column++) {
+      const first = cellAt(row, column);
+      let run = 0;
+      while (column + run <= last && grid.isWall(first + run)) run++;
+      if (run > 0) fillRect(camera.xOf(first), camera.yOf(first), run << zoom, 1 << zoom, wall);
+      column += run;
+    }
+  }
+}
