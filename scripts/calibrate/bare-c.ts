@@ -7,7 +7,7 @@ const REWRITES: [RegExp, string][] = [
   [/^(static \w+ wrap_|static void init_instance_import|\w+ wasm2c_rom_(free|get_func_type)).*?^\}$/gms, ""],
   [/^(FUNC_TYPE_T| *assert| *init_instance_import).*/gm, ""],
   [/\{RefFunc, \w+, \(\w+\)wrap_(\w+),.*/g, "(void*)$1,"],
-  [/void wasm2c_rom_instantiate\(.*\)/g, "static void set_up()"],
+  [/void wasm2c_rom_instantiate\(.*\)/g, "static void instantiate()"],
   [/instance->\w+\.data\[\w+\]\.module_instance(, )?/g, ""],
   [/\(\*\)\(void\*(, )?/g, "(*)("],
   [/&?instance->(w2c_memory|w2c_handset_instance)(, )?/g, ""],
@@ -28,10 +28,12 @@ function part(text: string, pattern: RegExp): string {
 export function bareC(source: string, header: string): string {
   const globals = part(header, /typedef struct w2c_rom \{(.*?)\}/s).match(/\bu(32|64) \w+;/g) ?? [];
   const run = part(source, /^u32 w2c_rom_run\(.*?u32 ret = (\w+)/ms);
+  const boot = /^void w2c_rom_boot\(.*?^ {2}(\w+)\(instance\)/ms.exec(source)?.[1];
   const program = [
     '#include "runtime.h"',
     ...globals.map((declaration) => `static ${declaration}`),
     part(source, /^(static \w+ w2c_rom_.*)/ms),
+    `static void set_up(void) { instantiate(); ${boot ? `${boot}();` : ""} }`,
     `__attribute__((section(".entries"))) void* const entries[] = { set_up, ${run} };\n`,
   ].join("\n");
   return REWRITES.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), program);

@@ -1,10 +1,9 @@
 // Finds and builds the kernels: small ROMs whose `run()` does a fixed piece of work and returns a result.
-import { readdirSync } from "node:fs";
-import { basename } from "node:path";
-import asc from "assemblyscript/asc";
-import binaryen from "assemblyscript/binaryen";
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { packagePath } from "../../host/files/package.js";
-import { RAM_START } from "../../host/rom/layout.js";
+import { Inputs } from "../../host/toolchain/cache.js";
+import { MANIFEST_FILE, parseManifest, readManifest } from "../../host/toolchain/manifest.js";
 
 /** The folders of `kernels/`. Prices may be chosen by looking at the first alone. */
 export const GROUPS = ["tuning", "held-out"] as const;
@@ -17,34 +16,29 @@ export interface Kernel {
 export function listKernels(): Kernel[] {
   return GROUPS.flatMap((group) =>
     readdirSync(packagePath("kernels", group))
+      .filter((file) => file.endsWith(".ts"))
       .sort()
       .map((file) => ({ name: basename(file, ".ts"), group })),
   );
 }
 
-const TINY_BYTES = 40;
-
+/**
+ * Builds a kernel as `handset build` would, adding the `tick` that a ROM must have. A kernel may export a
+ * `boot` that prepares its input. One named after a game, such as `maze-dfs`, gets that game's flash.
+ */
 export async function buildKernel({ name, group }: Kernel): Promise<Uint8Array> {
-  let wasm = new Uint8Array();
-  const flags = `-O3 --debug --runtime stub --noAssert --use abort= --initialMemory 2 --maximumMemory 2 --memoryBase ${RAM_START} -o rom.wasm`;
-  const { error, stderr } = await asc.main(
-    [`kernels/${group}/${name}.ts`, "kernels/tick.ts", "--baseDir", packagePath(), ...flags.split(" ")],
-    {
-      writeFile: (_name, contents) => void (wasm = contents as Uint8Array<ArrayBuffer>),
-      transforms: [
-        {
-          afterCompile(module: binaryen.Module) {
-            for (let i = 0; i < module.getNumFunctions(); i++) {
-              const info = binaryen.getFunctionInfo(module.getFunctionByIndex(i));
-              if (!info.body || binaryen.emitText(info.body).split("\n").length < TINY_BYTES) continue;
-              binaryen.setPassArgument("no-inline", info.name);
-              module.runPasses(["no-inline"]);
-            }
-          },
-        } as never,
-      ],
-    },
+  const { makeRom } = await import("../../host/toolchain/make-rom.js");
+  const dir = packagePath("kernels", ".handset");
+  mkdirSync(dir, { recursive: true });
+  writeFileSync(
+    join(dir, `${name}.ts`),
+    `export * from "../${group}/${name}";\nexport function tick(): void {}\n`,
   );
-  if (error) throw new Error(`cannot build ${name}: ${stderr}`);
-  return wasm;
+  const manifest = parseManifest(
+    JSON.stringify({ format: 1, id: name, title: name, entry: `${name}.ts` }),
+    dir,
+  );
+  const game = packagePath("roms", name.split("-")[0]);
+  if (existsSync(join(game, MANIFEST_FILE))) manifest.flash = readManifest(game).flash;
+  return makeRom(manifest, { dir, cacheDir: dir, inputs: new Inputs(dir), force: false }).rom;
 }
