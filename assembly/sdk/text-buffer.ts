@@ -1,6 +1,7 @@
 import { panic } from "./console";
 import { sizeFor } from "./containers/slots";
 import { reserveBlock } from "./reserve";
+import { byteOf } from "./runtime/layout";
 
 const HEADER = 4;
 const COMMA = 44;
@@ -40,7 +41,7 @@ export class TextBuffer {
   add(text: string): TextBuffer {
     const length = text.length;
     const start = this.extend(length);
-    for (let i = 0; i < length; i++) store<u8>(start + i, text.__byteAt(i));
+    for (let i = 0; i < length; i++) store<u8>(start + i, byteOf(text, i));
     return this;
   }
 
@@ -84,7 +85,7 @@ export function format(pattern: string, a: i32 = 0, b: i32 = 0, c: i32 = 0, d: i
   const line = useSecond ? TextBuffer.reserve(FORMAT_CAPACITY) : TextBuffer.reserve(FORMAT_CAPACITY);
   line.clear();
   for (let i = 0, length = pattern.length, taken = 0; i < length; i++) {
-    const char = pattern.__byteAt(i);
+    const char = byteOf(pattern, i);
     const style = char === OPEN_BRACE && taken < 4 ? pattern.charCodeAt(i + 1) : -1;
     const value = taken === 0 ? a : taken === 1 ? b : taken === 2 ? c : d;
     if (style === CLOSE_BRACE) {

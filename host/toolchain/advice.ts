@@ -21,6 +21,9 @@ export const ADVICE = {
     "this needs an allocator, and the handset has none; reserve RAM with the SDK's containers or reserve<T>()",
   memoryGrow:
     'the handset\'s memory never grows; reserve RAM with reserveBytes, and see "memory" in handset.json',
+  foreignImport:
+    "the handset has no such device; the SDK has all that there are, such as log for printing and millis for time",
+  module: 'firmware imports from "handset-sim/sdk" and "handset-sim/flash"; a generator only from the first',
   notConstant:
     "RAM is reserved at build time, so this must be a constant; reserve the most that you will need",
   badSize:
@@ -34,5 +37,6 @@ export const ADVICE = {
 export function adviceOn(message: string): string | undefined {
   if (message.includes("Not implemented: Closures")) return ADVICE.closure;
   if (/^(Property|Index signature).* type '~lib\/string\/String'/.test(message)) return ADVICE.stringMethod;
+  if (/^File '~lib\/handset-sim(\/\w+)?\.ts' not found/.test(message)) return ADVICE.module;
   return undefined;
 }

@@ -33,17 +33,16 @@ export async function buildProject(folder: string, { force = false } = {}): Prom
     if (inputs.exists(manifestPath)) inputs.read(manifestPath, MIB, "a manifest");
     const manifest = readManifest(folder);
     const wasmPath = join(dir, `${manifest.id}.wasm`);
-    const [mapPath, namesPath] = [`${wasmPath}.map`, join(cacheDir, "flash.ts")];
+    const mapPath = `${wasmPath}.map`;
     const receipt = join(cacheDir, "build.json");
-    if (!force && inputs.restore(receipt, [wasmPath, mapPath, namesPath])) {
+    if (!force && inputs.restore(receipt, [wasmPath, mapPath])) {
       return { wasmPath, rebuilt: false, inputs: inputs.paths, warnings: [] };
     }
-    // The compiler takes over a second to load.
+    // The compiler is slow to load.
     const { makeRom } = await import("./make-rom.js");
-    const { rom, sourceMap, flashNames, warnings } = makeRom(manifest, { dir, cacheDir, inputs, force });
-    const outputs = new Map<string, Uint8Array | string>();
+    const { rom, sourceMap, warnings } = makeRom(manifest, { dir, cacheDir, inputs, force });
     // The ROM comes last, so whoever sees it change finds its map.
-    inputs.save(receipt, outputs.set(namesPath, flashNames).set(mapPath, sourceMap).set(wasmPath, rom));
+    inputs.save(receipt, new Map<string, Uint8Array | string>().set(mapPath, sourceMap).set(wasmPath, rom));
     return { wasmPath, rebuilt: true, inputs: inputs.paths, warnings };
   } catch (error) {
     throw error instanceof InputError ? new BuildError(error.message, inputs.paths) : error;

@@ -1,20 +1,27 @@
 import * as as from "assemblyscript";
 import { InputError } from "../base/errors.js";
-import { printable } from "../base/text.js";
-import { adviceOn } from "./advice.js";
+import { printable, suggestion } from "../base/text.js";
+import { ADVICE, adviceOn } from "./advice.js";
 import { withoutPaths } from "./names.js";
 import { shownPath } from "./paths.js";
 import { fileOf, mappedPath } from "./sources.js";
 
 const MOST_SHOWN = 10;
 const WIDEST_EXCERPT = 120;
+const ALL_ADVICE = new Set(Object.values(ADVICE));
+
+interface Problem {
+  message: string;
+  range: as.Range | null;
+}
 
 /** Throws the program's errors, or else returns its warnings, each with its place and source line. */
 export function checkDiagnostics(program: as.Program, dir: string): string[] {
-  const files = program.sources.map((source) => source.internalPath);
   const described = (category: as.DiagnosticCategory, label: string) => {
-    const found = program.diagnostics.filter((diagnostic) => diagnostic.category === category);
-    return [...new Set(found.map((diagnostic) => describe(diagnostic, label, files, dir)))];
+    const problems = program.diagnostics
+      .filter((diagnostic) => diagnostic.category === category)
+      .map(({ message, range }) => ({ message: adviceOn(message) ?? reworded(message, program), range }));
+    return [...new Set(causes(problems).map((problem) => describe(problem, label, dir)))];
   };
   const errors = described(as.DiagnosticCategory.Error, "error");
   if (errors.length === 0) return described(as.DiagnosticCategory.Warning, "warning");
@@ -22,14 +29,38 @@ export function checkDiagnostics(program: as.Program, dir: string): string[] {
   throw new InputError([...errors.slice(0, MOST_SHOWN), ...more].join("\n"));
 }
 
-function describe(
-  { message, range }: as.DiagnosticMessage,
-  label: string,
-  files: string[],
-  dir: string,
-): string {
-  const plain = message.replace(/(?<!File )'([^']+)'/g, (_, name) => `'${withoutPaths(name, files)}'`);
-  const text = `${label}: ${printable(adviceOn(message) ?? plain.replaceAll("~lib/", ""))}`;
+/** One complaint a line, the one that says most: a float or a string upsets all that is around it. */
+function causes(problems: Problem[]): Problem[] {
+  const worth = ({ message }: Problem) => (message === ADVICE.float ? 1 : ALL_ADVICE.has(message) ? 2 : 0);
+  const byLine = new Map<string, Problem>();
+  for (const problem of problems) {
+    const { range } = problem;
+    const line = range
+      ? `${range.source.normalizedPath}:${range.source.lineAt(range.start)}`
+      : problem.message;
+    const rival = byLine.get(line);
+    if (!rival || worth(problem) > worth(rival)) byLine.set(line, problem);
+  }
+  return [...byLine.values()];
+}
+
+/** The compiler's message in the user's terms: no internal paths, and a hint for a misspelt import. */
+function reworded(message: string, program: as.Program): string {
+  const [, module, member] = /^Module '(.+)' has no exported member '(.+)'/.exec(message) ?? [];
+  if (module) {
+    const file = program.filesByName.get(module) ?? program.filesByName.get(`${module}/index`);
+    const remedy = module.endsWith("handset-sim/flash") ? '; list it under "flash" in handset.json' : "";
+    const hint = suggestion(member, file?.exports?.keys() ?? []) || remedy;
+    return `"${mappedPath(module)}" exports no ${member}${hint}`;
+  }
+  const files = program.sources.map((source) => source.internalPath);
+  return message
+    .replace(/(?<!File )'([^' ]+)'/g, (_, name) => `'${withoutPaths(name, files)}'`)
+    .replaceAll("~lib/", "");
+}
+
+function describe({ message, range }: Problem, label: string, dir: string): string {
+  const text = `${label}: ${printable(message)}`;
   if (!range) return text;
   const { source } = range;
   const file = fileOf(source.normalizedPath, dir);

@@ -1,4 +1,5 @@
 import * as as from "assemblyscript";
+import binaryen from "assemblyscript/binaryen";
 import { formatCount } from "../base/numbers.js";
 import { ADVICE } from "./advice.js";
 import type { Flash } from "./flash.js";
@@ -6,18 +7,18 @@ import { HandsetCompiler, isUsers } from "./handset-compiler.js";
 import { isLibrary, SDK } from "./sources.js";
 
 const ALLOCATOR = /^~lib\/rt\/stub\/__(alloc|realloc|new|renew)$/;
+const MATH = /^Mathf?\./;
 
-interface Reservation {
-  bytes: number;
-  range: as.Range;
-}
+/** Something that a function asks for, however indirectly, and the handset lacks. */
+type Need = "allocator" | "import";
 
 /** Refuses what the handset lacks (floats, an allocator, more RAM) at the place in the source that asks. */
 export class FirmwareCompiler extends HandsetCompiler {
-  /** Library functions that lead to the allocator. Each is compiled once, but every use is an error. */
-  private readonly allocating = new Set<as.Function>();
-  private allocations = 0;
-  private readonly reservations: Reservation[] = [];
+  /** A library function is compiled once, but every use of it is an error. */
+  private readonly needOf = new Map<as.Function, Need>();
+  /** Met inside the library, and not yet blamed on an expression of the user's. */
+  private readonly needs: Need[] = [];
+  private largestBlock: { bytes: number; range: as.Range | null } = { bytes: 0, range: null };
 
   constructor(
     program: as.Program,
@@ -27,7 +28,7 @@ export class FirmwareCompiler extends HandsetCompiler {
     super(program, flash);
     const checkType = program.checkTypeSupported.bind(program);
     program.checkTypeSupported = (type, node) => {
-      if (type.isFloatValue && isUsers(node)) this.refuseOnce(floatAdvice(node), node.range);
+      if (type.isFloatValue && isUsers(node)) this.refuse(floatAdvice(node), node.range);
       return checkType(type, node);
     };
   }
@@ -39,41 +40,47 @@ export class FirmwareCompiler extends HandsetCompiler {
   }
 
   override compileExpression(expression: as.Expression, type: as.Type, constraints?: as.Constraints) {
+    while (expression instanceof as.ParenthesizedExpression) expression = expression.expression;
     if (!isUsers(expression)) return super.compileExpression(expression, type, constraints);
-    const [allocations, reported] = [this.allocations, this.diagnostics.length];
-    const compiled = super.compileExpression(expression, type, constraints);
-    const source = expression.range.toString();
-    if (this.allocations > allocations || isTemplate(expression)) {
-      // Whatever else went wrong inside the library comes from the same cause.
-      this.diagnostics.push(...this.diagnostics.splice(reported).filter(isInUsersFile));
-      this.refuseOnce(this.allocationAdvice(expression), expression.range);
-      this.allocations = allocations;
-    } else if (this.currentType.isFloatValue || /^Mathf?\./.test(source)) {
-      this.refuseOnce(floatAdvice(expression), expression.range);
-    } else if (source.startsWith("memory.grow")) this.refuseOnce(ADVICE.memoryGrow, expression.range);
-    for (const diagnostic of this.diagnostics.slice(reported)) {
-      if (!isInUsersFile(diagnostic) && !diagnostic.range?.source.normalizedPath.startsWith(SDK)) {
-        diagnostic.range = expression.range;
-      }
+    const { range } = expression;
+    if (expression instanceof as.TemplateLiteralExpression && expression.expressions.length > 0) {
+      this.refuse(ADVICE.string, range);
+      return this.ensureStaticString("");
     }
+    const [met, reported] = [this.needs.length, this.diagnostics.length];
+    const compiled = super.compileExpression(expression, type, constraints);
+    // Nobody can mend the standard library, so its complaints move to the use that caused them.
+    for (const diagnostic of this.diagnostics.slice(reported)) {
+      const path = diagnostic.range?.source.normalizedPath ?? "";
+      if (isLibrary(path) && !path.startsWith(SDK)) diagnostic.range = range;
+    }
+    const [need] = this.needs.splice(met);
+    const source = range.toString();
+    if (MATH.test(source) || this.currentType.isFloatValue) this.refuse(floatAdvice(expression), range);
+    else if (need === "allocator") this.refuse(this.allocationAdvice(expression), range);
+    else if (need === "import") this.refuse(ADVICE.foreignImport, range);
+    else if (source.startsWith("memory.grow")) this.refuse(ADVICE.memoryGrow, range);
     return compiled;
   }
 
   override compileFunction(instance: as.Function, forceStdAlternative?: boolean): boolean {
-    const before = this.allocations;
-    if (ALLOCATOR.test(instance.internalName) || this.allocating.has(instance)) this.allocations++;
+    const met = this.needs.length;
     const compiled = super.compileFunction(instance, forceStdAlternative);
-    if (this.allocations > before) this.allocating.add(instance);
+    const need = this.needOf.get(instance) ?? ownNeed(instance) ?? this.needs[met];
+    if (need) {
+      this.needOf.set(instance, need);
+      this.needs.splice(met, Number.POSITIVE_INFINITY, need);
+    }
     return compiled;
   }
 
   override addAlignedMemorySegment(buffer: Uint8Array, alignment?: number): as.MemorySegment {
-    if (this.site) this.reservations.push({ bytes: buffer.length, range: this.site.range });
+    this.noteBlock(buffer.length);
     return super.addAlignedMemorySegment(buffer, alignment);
   }
 
   override addRuntimeMemorySegment(buffer: Uint8Array): as.MemorySegment {
-    if (this.site) this.reservations.push({ bytes: buffer.length, range: this.site.range });
+    this.noteBlock(buffer.length);
     return super.addRuntimeMemorySegment(buffer);
   }
 
@@ -88,20 +95,11 @@ export class FirmwareCompiler extends HandsetCompiler {
     );
   }
 
-  /** One complaint a line is enough: a float spreads through all of an expression. */
-  private refuseOnce(message: string, range: as.Range): void {
-    const lineOf = ({ source, start }: as.Range) => `${source.normalizedPath}:${source.lineAt(start)}`;
-    const advice: string[] = Object.values(ADVICE);
-    const earlier = this.diagnostics.find(
-      (other) => advice.includes(other.message) && other.range && lineOf(other.range) === lineOf(range),
-    );
-    if (!earlier) this.refuse(message, range);
-    else if (earlier.message === ADVICE.float && message === ADVICE.math)
-      Object.assign(earlier, { message, range });
+  private noteBlock(bytes: number): void {
+    if (this.site && bytes > this.largestBlock.bytes) this.largestBlock = { bytes, range: this.site.range };
   }
 
   private allocationAdvice(expression: as.Expression): string {
-    while (expression instanceof as.ParenthesizedExpression) expression = expression.expression;
     const source = expression.range.toString();
     if (expression instanceof as.NewExpression)
       return /^new Array\b/.test(source) ? ADVICE.growingArray : ADVICE.new;
@@ -111,35 +109,31 @@ export class FirmwareCompiler extends HandsetCompiler {
       return ADVICE.growingArray;
     const isText = this.currentType.getClass() === this.program.stringInstance;
     const joins = expression instanceof as.BinaryExpression && source.includes("+");
-    return isText || joins || isTemplate(expression) || source.includes(".toString(")
-      ? ADVICE.string
-      : ADVICE.allocation;
+    return isText || joins || source.includes(".toString(") ? ADVICE.string : ADVICE.allocation;
   }
 
   private refuseRam(): void {
     // The compiler's own complaint counts pages, and names no place.
     const others = this.diagnostics.splice(0).filter(({ message }) => !message.startsWith("Module requires"));
     this.diagnostics.push(...others);
-    const [largest] = this.reservations.sort((a, b) => b.bytes - a.bytes);
+    const { bytes, range } = this.largestBlock;
     this.refuse(
       `the ROM reserves ${formatCount(this.ramReserved)} bytes of RAM, but there are ${formatCount(this.ramBytes)}; ` +
-        `this is the largest block, ${formatCount(largest.bytes)} bytes. Use narrower items or a packed Grid, ` +
+        `this is the largest block, ${formatCount(bytes)} bytes. Use narrower items or a packed Grid, ` +
         'let modes share a block with "over", or move constant tables to flash',
-      largest.range,
+      range,
     );
   }
 }
 
-function isInUsersFile({ range }: as.DiagnosticMessage): boolean {
-  return range !== null && !isLibrary(range.source.normalizedPath);
-}
-
-function isTemplate(expression: as.Expression): boolean {
-  return expression instanceof as.TemplateLiteralExpression && expression.expressions.length > 0;
+function ownNeed(instance: as.Function): Need | undefined {
+  if (ALLOCATOR.test(instance.internalName)) return "allocator";
+  const isImport = instance.is(as.CommonFlags.Ambient) && instance.ref !== 0;
+  return isImport && binaryen.getFunctionInfo(instance.ref).module !== "handset" ? "import" : undefined;
 }
 
 function floatAdvice(node: as.Node): string {
   const source = node.range.toString();
-  if (/^Mathf?\./.test(source)) return ADVICE.math;
+  if (MATH.test(source)) return ADVICE.math;
   return source === "number" ? ADVICE.number : ADVICE.float;
 }

@@ -5,6 +5,7 @@ import { ABI, STANDARD_MEMORY_BYTES } from "../rom/layout.js";
 import { loadRom } from "../rom/rom.js";
 import { packAssets } from "./assets.js";
 import { compile } from "./compile.js";
+import { describeToEditors } from "./editor.js";
 import { Flash } from "./flash.js";
 import { MANIFEST_FILE, type Manifest } from "./manifest.js";
 import { customSection } from "./sections.js";
@@ -16,6 +17,7 @@ export function makeRom(manifest: Manifest, workspace: Workspace) {
   checkCostModel(costModel);
   const flash = new Flash();
   const flashNames = packAssets(manifest.flash, flash, workspace);
+  describeToEditors(workspace.cacheDir, flashNames);
   const target = { memoryBytes: memory, flashNames, mapUrl: `${id}.wasm.map` };
   const { wasm, sourceMap, ramReserved, warnings } = compile(entry, flash, workspace, target);
   const header = JSON.stringify({ abi: ABI, id, title, costModel, ramReserved });
@@ -25,7 +27,7 @@ export function makeRom(manifest: Manifest, workspace: Workspace) {
     customSection("flash", flash.bytes()),
   ]);
   loadRom(rom);
-  return { rom, sourceMap, flashNames, warnings };
+  return { rom, sourceMap, warnings };
 }
 
 function checkCostModel(name: string): void {

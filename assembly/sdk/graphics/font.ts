@@ -1,4 +1,5 @@
 import { flash_read8 } from "../handset";
+import { byteOf } from "../runtime/layout";
 
 // In flash: the line height and the baseline, a byte each; then a record for each glyph from the space to
 // the stand-in for unknown characters: its advance, then its rows (leftmost pixel lowest), 16 bits each.
@@ -43,7 +44,7 @@ export function advanceOver(font: Font, text: string, start: i32, end: i32): i32
   const bytesEach = glyphBytes(font);
   let advance = 0;
   for (let i = start; i < end; i++) {
-    const byte = text.__byteAt(i);
+    const byte = byteOf(text, i);
     if (isDrawn(byte)) advance += flash_read8(glyphAddress(font, bytesEach, byte));
   }
   return advance;

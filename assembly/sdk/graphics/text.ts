@@ -1,5 +1,6 @@
 import { SMALL_FONT } from "../fonts";
 import { flash_read } from "../handset";
+import { byteOf } from "../runtime/layout";
 import { SCRATCH } from "../scratch";
 import { TextBuffer } from "../text-buffer";
 import { Anchor, anchorLeft, anchorTop } from "./anchor";
@@ -44,7 +45,7 @@ export function drawGlyphs(text: string, start: i32, end: i32, x: i32, y: i32, c
   const endRow = firstRow + visible.height * 2;
   let pen = x + origin.x;
   for (let i = start; i < end && pen < visible.right; i++) {
-    const byte = text.__byteAt(i);
+    const byte = byteOf(text, i);
     if (!isDrawn(byte)) continue;
     flash_read(SCRATCH, glyphAddress(font, bytesEach, byte), bytesEach);
     if (pen > visible.left - WIDEST_GLYPH) inline.always(drawGlyph(pen, firstRow, endRow, pixel));

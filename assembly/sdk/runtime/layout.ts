@@ -1,5 +1,6 @@
 // A string is the address of a 16-bit length followed by that many bytes of UTF-8. Literals lie in flash,
 // which a high bit of the address marks; text that is put together at run time lies in RAM.
+import { flash_read8 } from "../handset";
 
 const IN_FLASH: usize = 0x40000000;
 
@@ -11,4 +12,12 @@ export function isInFlash(handle: usize): bool {
 
 export function flashAddressOf(handle: usize): i32 {
   return <i32>(handle - IN_FLASH);
+}
+
+/** A byte of `text`, unchecked. The length lies at -2 and -1. */
+export function byteOf(text: string, index: i32): i32 {
+  const handle = changetype<usize>(text);
+  return handle >= IN_FLASH
+    ? flash_read8(<i32>(handle + index + (LENGTH_BYTES - IN_FLASH)))
+    : <i32>load<u8>(handle + index + LENGTH_BYTES);
 }

@@ -1,28 +1,17 @@
 // The build puts this file in the place of the standard library's strings, which need RAM and an allocator.
-import { flash_read8 } from "handset-sim/sdk/handset";
-import { flashAddressOf, isInFlash, LENGTH_BYTES } from "handset-sim/sdk/runtime/layout";
-
-function byteAt(handle: usize): i32 {
-  return isInFlash(handle) ? flash_read8(flashAddressOf(handle)) : <i32>load<u8>(handle);
-}
+import { byteOf } from "handset-sim/sdk/runtime/layout";
 
 @final
 // biome-ignore lint/suspicious/noShadowRestrictedNames: this is the language's own String
 export abstract class String {
   /** In bytes of UTF-8. */
   get length(): i32 {
-    return byteAt(changetype<usize>(this)) | (byteAt(changetype<usize>(this) + 1) << 8);
+    return byteOf(this, -2) | (byteOf(this, -1) << 8);
   }
 
   /** The byte at `index`, or -1 outside the string. */
   charCodeAt(index: i32): i32 {
-    return <u32>index < <u32>this.length ? this.__byteAt(index) : -1;
-  }
-
-  /** For the SDK's loops, which know the length already. */
-  @inline
-  __byteAt(index: i32): i32 {
-    return inline.always(byteAt(changetype<usize>(this) + LENGTH_BYTES + index));
+    return <u32>index < <u32>this.length ? byteOf(this, index) : -1;
   }
 
   toString(): string {
@@ -37,7 +26,7 @@ export abstract class String {
     const b = changetype<string>(right);
     const length = a.length;
     if (length !== b.length) return false;
-    for (let i = 0; i < length; i++) if (a.__byteAt(i) !== b.__byteAt(i)) return false;
+    for (let i = 0; i < length; i++) if (byteOf(a, i) !== byteOf(b, i)) return false;
     return true;
   }
 

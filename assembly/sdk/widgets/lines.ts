@@ -3,6 +3,7 @@
 import { advanceOver, Font, glyphAddress, glyphBytes, isDrawn } from "../graphics/font";
 import { drawGlyphs } from "../graphics/text";
 import { flash_read8 } from "../handset";
+import { byteOf } from "../runtime/layout";
 
 export const NEWLINE = 10;
 const SPACE = 32;
@@ -14,7 +15,7 @@ function fittingEnd(text: string, start: i32, end: i32, width: i32, font: Font):
   // The gap after the last glyph needs no room.
   let room = width + 1;
   for (let i = start; i < end; i++) {
-    const byte = text.__byteAt(i);
+    const byte = byteOf(text, i);
     if (byte === NEWLINE) return i;
     if (isDrawn(byte)) room -= flash_read8(glyphAddress(font, bytesEach, byte));
     if (room < 0) return i;
@@ -26,8 +27,8 @@ function fittingEnd(text: string, start: i32, end: i32, width: i32, font: Font):
 export function lineEnd(text: string, start: i32, width: i32, font: Font): i32 {
   const length = text.length;
   const end = fittingEnd(text, start, length, width, font);
-  if (end === length || text.__byteAt(end) === NEWLINE) return end;
-  for (let i = end; i > start; i--) if (text.__byteAt(i) === SPACE) return i;
+  if (end === length || byteOf(text, end) === NEWLINE) return end;
+  for (let i = end; i > start; i--) if (byteOf(text, i) === SPACE) return i;
   return max(end, start + 1);
 }
 

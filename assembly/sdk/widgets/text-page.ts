@@ -4,6 +4,7 @@ import { SCREEN_WIDTH } from "../graphics/screen";
 import { fillRect } from "../graphics/shapes";
 import { drawGlyphs } from "../graphics/text";
 import { Action, gameAction } from "../keys";
+import { byteOf } from "../runtime/layout";
 import { drawScrollBar, SCROLL_BAR_WIDTH } from "./bars";
 import { lineEnd, NEWLINE, nextLine } from "./lines";
 import { accentInk, ink, PANE_HEIGHT, paper, TITLE_HEIGHT } from "./theme";
@@ -63,9 +64,9 @@ export class TextPage {
     const length = text.length;
     let y = 0;
     for (let start = 0; start < length && !(paint && y > this.scroll + VIEW_HEIGHT); ) {
-      const isHeading = text.__byteAt(start) === HASH && text.charCodeAt(start + 1) === SPACE;
+      const isHeading = byteOf(text, start) === HASH && text.charCodeAt(start + 1) === SPACE;
       const font = isHeading ? LARGE_FONT : SMALL_FONT;
-      const step = isHeading ? HEADING_HEIGHT : text.__byteAt(start) === NEWLINE ? GAP_HEIGHT : LINE_HEIGHT;
+      const step = isHeading ? HEADING_HEIGHT : byteOf(text, start) === NEWLINE ? GAP_HEIGHT : LINE_HEIGHT;
       const color = isHeading ? accentInk() : ink;
       const tab = isHeading ? -1 : findTab(text, start);
       let x = LEFT;
@@ -82,7 +83,7 @@ export class TextPage {
         if (paint && this.shows(y, step)) drawGlyphs(text, start, end, x, this.rowOf(y), color, font);
         start = nextLine(text, end);
         y += step;
-      } while (start < length && text.__byteAt(start - 1) !== NEWLINE);
+      } while (start < length && byteOf(text, start - 1) !== NEWLINE);
     }
     return y;
   }
@@ -99,7 +100,7 @@ export class TextPage {
 /** The index of the tab in the line that begins at `start`, or -1. */
 function findTab(text: string, start: i32): i32 {
   for (let i = start, length = text.length; i < length; i++) {
-    const byte = text.__byteAt(i);
+    const byte = byteOf(text, i);
     if (byte === TAB) return i;
     if (byte === NEWLINE) break;
   }
@@ -109,7 +110,7 @@ function findTab(text: string, start: i32): i32 {
 function widestKey(text: string): i32 {
   let widest = 0;
   for (let i = 0, start = 0, length = text.length; i < length; i++) {
-    const byte = text.__byteAt(i);
+    const byte = byteOf(text, i);
     if (byte === NEWLINE) start = i + 1;
     else if (byte === TAB) {
       const width = advanceOver(SMALL_FONT, text, start, i);
