@@ -7,8 +7,7 @@ export const EXPORTED_ELEMENT = "rom";
 export interface Exported {
   /** The ROM's file name, without its folder. */
   name: string;
-  /** The bundled game that this is, if any, for opening dropped files. */
-  game: string | null;
+
   options: Partial<Omit<MachineOptions, "card" | "store">>;
   /** These three are in base64. */
   rom: string;

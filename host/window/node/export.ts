@@ -11,11 +11,11 @@ const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; img-src data: blob:";
 
 /** One HTML file that plays a ROM. The same cartridge always gives the same file. */
-export function exportedHtml({ name, title, rom, path, options, script, cardFrom }: Cartridge): string {
+export function exportedHtml({ title, rom, path, options, script }: Cartridge): string {
   const { card, store, ...numbers } = options;
   const exported: Exported = {
     name: basename(path),
-    game: cardFrom ? name : null,
+
     options: numbers,
     rom: toBase64(rom.bytes),
     card: card && toBase64(card),

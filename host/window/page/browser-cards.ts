@@ -22,6 +22,7 @@ async function decodePicture(bytes: Uint8Array): Promise<Picture | null> {
   return { width, height, data: new Uint8Array(pen.getImageData(0, 0, width, height).data.buffer) };
 }
 
+/** `game` is the id of a ROM. */
 export function browserCards(game: string | null): Cartridge["cardFrom"] {
   if (game !== "maze" && game !== "puzzle") return undefined;
   return async (bytes) => {

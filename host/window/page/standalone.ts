@@ -21,7 +21,7 @@ function readCartridge(): Cartridge {
     path: location.pathname,
     options: { ...file.options, card: bytes(file.card), store: bytes(file.store) },
     script: file.keys === undefined ? undefined : parseScript(file.keys),
-    cardFrom: browserCards(file.game),
+    cardFrom: browserCards(rom.id),
   };
 }
 

@@ -108,7 +108,10 @@ export class Session {
     const card = this.#cartridges.get(build.name)?.options.card;
     const cartridge = { ...build, options: { ...build.options, card }, script: undefined };
     const running = this.deck.cartridge;
-    if (running.name === cartridge.name) {
+    // A build may change nothing but the source lines.
+    if (running.name === cartridge.name && running.rom.crc === cartridge.rom.crc)
+      this.deck.cartridge = cartridge;
+    else if (running.name === cartridge.name) {
       if (running.empty) this.deck.insert(build);
       else if (this.#build?.replay) this.deck.rerun(cartridge);
       else this.deck.reset(cartridge);

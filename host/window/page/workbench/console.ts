@@ -1,3 +1,4 @@
+import { printable } from "../../../base/text.js";
 import { CONSOLE_LINES, type ConsoleLine } from "../../replies.js";
 import { button } from "../buttons.js";
 import { el, section } from "../dom.js";
@@ -7,7 +8,7 @@ import type { Part } from "../part.js";
 const DRAW_INTERVAL_MS = 150;
 
 function row({ frame, text, remark }: ConsoleLine): HTMLElement {
-  return el("div", { class: remark ? "remark" : "", "data-frame": frame ?? "boot" }, text);
+  return el("div", { class: remark ? "remark" : "", "data-frame": frame ?? "boot" }, printable(text));
 }
 
 export function serialConsole(): Part {

@@ -1,0 +1,39 @@
+import { formatCount, KIB } from "../../base/numbers.js";
+import { printable } from "../../base/text.js";
+import type { FaultReport } from "../../window/replies.js";
+
+const LINES_A_SECOND = 500;
+const MAX_UNWRITTEN_BYTES = 256 * KIB;
+
+/** Standard error while the window is open. Neither a flood nor a reader that stalls may hold up the game. */
+export class Terminal {
+  #second = 0;
+  #lines = 0;
+  #dropped = 0;
+
+  constructor() {
+    process.stderr.on("error", () => {});
+  }
+
+  log(text: string): void {
+    const second = Math.floor(performance.now() / 1000);
+    if (second !== this.#second) {
+      if (this.#dropped > 0) this.say(`(${formatCount(this.#dropped)} console lines were left out)`);
+      [this.#second, this.#lines, this.#dropped] = [second, 0, 0];
+    }
+    if (this.#lines++ < LINES_A_SECOND) this.say(printable(text));
+    else this.#dropped++;
+  }
+
+  fault({ kind, frame, message, stack: [call] }: FaultReport): void {
+    const when = frame === null ? "during boot" : `at frame ${frame}`;
+    this.say(
+      `${kind} fault in ${call.function}${call.source ? ` (${call.source})` : ""}, ${when}: ${message}`,
+    );
+  }
+
+  say(text: string): void {
+    if (process.stderr.writableLength > MAX_UNWRITTEN_BYTES) return;
+    process.stderr.write(`${text.split("\n").map(printable).join("\n")}\n`);
+  }
+}
