@@ -1,5 +1,6 @@
-// Compiles firmware projects, which is how AssemblyScript is type-checked. With no folders named, takes all.
-import { existsSync, readdirSync } from "node:fs";
+// Builds firmware projects, which is how AssemblyScript is type-checked. With no folders named, takes all.
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../host/base/errors.js";
 import { packagePath } from "../host/files/package.js";
@@ -14,13 +15,7 @@ function projectsIn(folder: string): string[] {
     .flatMap((entry) => projectsIn(join(folder, entry.name)));
 }
 
-const named = process.argv.slice(2);
-const projects =
-  named.length > 0
-    ? named
-    : ["roms", "examples", "test/sdk"].flatMap((name) => projectsIn(packagePath(name)));
-
-for (const project of projects) {
+async function check(project: string): Promise<void> {
   try {
     const { warnings } = await buildProject(project);
     for (const warning of warnings) console.error(warning);
@@ -30,3 +25,15 @@ for (const project of projects) {
     process.exitCode = 1;
   }
 }
+
+/** The template is shipped as it lies, so no build may leave files in it. */
+async function checkTemplate(): Promise<void> {
+  const copy = mkdtempSync(join(tmpdir(), "handset-template-"));
+  cpSync(packagePath("template"), copy, { recursive: true });
+  await check(copy).finally(() => rmSync(copy, { recursive: true }));
+}
+
+const named = process.argv.slice(2);
+const all = () => ["roms", "examples", "test"].flatMap((folder) => projectsIn(packagePath(folder)));
+for (const project of named.length > 0 ? named : all()) await check(project);
+if (named.length === 0) await checkTemplate();

@@ -1,8 +1,8 @@
 import { join, resolve } from "node:path";
 import { InputError } from "../base/errors.js";
-import { MIB } from "../base/numbers.js";
 import { Inputs } from "./cache.js";
-import { MANIFEST_FILE, readManifest } from "./manifest.js";
+import { MANIFEST_FILE, MAX_MANIFEST_BYTES, readManifest } from "./manifest.js";
+import { shownPath } from "./paths.js";
 
 export interface Build {
   wasmPath: string;
@@ -30,7 +30,12 @@ export async function buildProject(folder: string, { force = false } = {}): Prom
   const inputs = new Inputs(dir);
   try {
     const manifestPath = join(dir, MANIFEST_FILE);
-    if (inputs.exists(manifestPath)) inputs.read(manifestPath, MIB, "a manifest");
+    if (!inputs.exists(manifestPath)) {
+      throw new InputError(
+        `there is no ${MANIFEST_FILE} in ${shownPath(dir)}; "handset new DIR" starts a project`,
+      );
+    }
+    inputs.read(manifestPath, MAX_MANIFEST_BYTES, "a manifest");
     const manifest = readManifest(folder);
     const wasmPath = join(dir, `${manifest.id}.wasm`);
     const mapPath = `${wasmPath}.map`;

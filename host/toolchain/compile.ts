@@ -11,7 +11,8 @@ import { HandsetCompiler } from "./handset-compiler.js";
 import { readableNames } from "./names.js";
 import { shownPath } from "./paths.js";
 import { nameSection } from "./sections.js";
-import { mappedPath, parseSources, SDK } from "./sources.js";
+import type { Declaration } from "./source-map.js";
+import { parseSources, SDK } from "./sources.js";
 import type { Workspace } from "./workspace.js";
 
 /** What firmware is compiled for. A generator has no target. */
@@ -105,13 +106,17 @@ function emit(program: as.Program, module: as.Module, mapUrl: string) {
     ...functions.filter((ref) => !as.getFunctionBody(ref)),
     ...functions.filter(as.getFunctionBody),
   ];
-  const names = readableNames(
-    ordered.map((ref) => as.getFunctionName(ref) ?? ""),
-    program.sources.map((source) => source.internalPath),
-  );
-  const map: { sources: string[] } = JSON.parse(sourceMap ?? "");
+  const internalNames = ordered.map((ref) => as.getFunctionName(ref) ?? "");
+  const files = program.sources.map((source) => source.internalPath);
   return {
-    wasm: Buffer.concat([output, nameSection(names)]),
-    sourceMap: JSON.stringify({ ...map, sources: map.sources.map(mappedPath) }),
+    wasm: Buffer.concat([output, nameSection(readableNames(internalNames, files))]),
+    sourceMap: sourceMap ?? "",
+    declarations: internalNames.map((name) => declarationOf(program.instancesByName.get(name))),
   };
+}
+
+function declarationOf(element: as.Element | undefined): Declaration | null {
+  if (!(element instanceof as.Function) || element.is(as.CommonFlags.Ambient)) return null;
+  const { source, start } = element.identifierNode.range;
+  return source.isNative ? null : { path: source.normalizedPath, line: source.lineAt(start) };
 }

@@ -8,6 +8,10 @@ import { fileOf, mappedPath } from "./sources.js";
 
 const MOST_SHOWN = 10;
 const WIDEST_EXCERPT = 120;
+/** The handset is 32-bit for good. */
+const PORTABILITY =
+  as.DiagnosticCode
+    .Conversion_from_type_0_to_1_will_require_an_explicit_cast_when_switching_between_32_64_bit;
 const ALL_ADVICE = new Set(Object.values(ADVICE));
 
 interface Problem {
@@ -19,14 +23,14 @@ interface Problem {
 export function checkDiagnostics(program: as.Program, dir: string): string[] {
   const described = (category: as.DiagnosticCategory, label: string) => {
     const problems = program.diagnostics
-      .filter((diagnostic) => diagnostic.category === category)
+      .filter((diagnostic) => diagnostic.category === category && diagnostic.code !== PORTABILITY)
       .map(({ message, range }) => ({ message: adviceOn(message) ?? reworded(message, program), range }));
     return [...new Set(causes(problems).map((problem) => describe(problem, label, dir)))];
   };
   const errors = described(as.DiagnosticCategory.Error, "error");
   if (errors.length === 0) return described(as.DiagnosticCategory.Warning, "warning");
   const more = errors.length > MOST_SHOWN ? [`and ${errors.length - MOST_SHOWN} more`] : [];
-  throw new InputError([...errors.slice(0, MOST_SHOWN), ...more].join("\n"));
+  throw new InputError(["the firmware does not compile", ...errors.slice(0, MOST_SHOWN), ...more].join("\n"));
 }
 
 /** One complaint a line, the one that says most: a float or a string upsets all that is around it. */

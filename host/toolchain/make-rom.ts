@@ -9,6 +9,7 @@ import { describeToEditors } from "./editor.js";
 import { Flash } from "./flash.js";
 import { MANIFEST_FILE, type Manifest } from "./manifest.js";
 import { customSection } from "./sections.js";
+import { finishSourceMap } from "./source-map.js";
 import type { Workspace } from "./workspace.js";
 
 /** Packs a project's assets, compiles its firmware, and joins them into a ROM that the machine accepts. */
@@ -19,15 +20,14 @@ export function makeRom(manifest: Manifest, workspace: Workspace) {
   const flashNames = packAssets(manifest.flash, flash, workspace);
   describeToEditors(workspace.cacheDir, flashNames);
   const target = { memoryBytes: memory, flashNames, mapUrl: `${id}.wasm.map` };
-  const { wasm, sourceMap, ramReserved, warnings } = compile(entry, flash, workspace, target);
+  const { wasm, sourceMap, declarations, ramReserved, warnings } = compile(entry, flash, workspace, target);
   const header = JSON.stringify({ abi: ABI, id, title, costModel, ramReserved });
   const rom = Buffer.concat([
     wasm,
     customSection("handset", Buffer.from(header)),
     customSection("flash", flash.bytes()),
   ]);
-  loadRom(rom);
-  return { rom, sourceMap, warnings };
+  return { rom, sourceMap: finishSourceMap(sourceMap, declarations, loadRom(rom)), warnings };
 }
 
 function checkCostModel(name: string): void {

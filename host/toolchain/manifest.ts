@@ -8,7 +8,7 @@ import { MAX_MEMORY_BYTES, PAGE_BYTES, STANDARD_MEMORY_BYTES } from "../rom/layo
 
 export const MANIFEST_FILE = "handset.json";
 const FORMAT = 1;
-const MAX_MANIFEST_BYTES = 256 * KIB;
+export const MAX_MANIFEST_BYTES = 256 * KIB;
 const ASSET_KINDS = ["sprite", "data", "text", "font", "generator"] as const;
 
 export interface Asset {

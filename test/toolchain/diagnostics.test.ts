@@ -51,7 +51,7 @@ describe("firmware is refused, with the place and what to do instead, for", () =
     ["log(^`Score ${n} of ${n}!`);", "string"],
     ['const s = "a"; log(^`${s}${s}`);', "string"],
     // biome-ignore-end lint/suspicious/noTemplateCurlyInString: these are programs
-    ['log(^list.join(","));', "string"],
+    ['log(^list.join(","));', "stringMethod"],
     ['log("abc".^substring(1));', "stringMethod"],
     ["log(String.^fromCharCode(n));", "stringMethod"],
     ["let local = n; const get = (): i32 => ^local; n = get();", "closure"],

@@ -1,27 +1,16 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { onTestFinished } from "vitest";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { Machine } from "../../host/machine/machine.js";
 import { loadRom } from "../../host/rom/rom.js";
 import { buildProject } from "../../host/toolchain/build.js";
+import { tempDir } from "../support/temp.js";
 
 export const TICK = "export function tick(): void {}\n";
 
-export function write(dir, files) {
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(dir, name)), { recursive: true });
-    writeFileSync(join(dir, name), content);
-  }
-}
-
-/** A project in a folder that has a space in its name and lasts for one test. */
+/** A project in a temporary folder, which has a space in its path. */
 export function project(files, manifest = {}) {
-  const dir = mkdtempSync(join(tmpdir(), "handset project "));
-  onTestFinished(() => rmSync(dir, { recursive: true }));
   const fields = { format: 1, id: "demo", title: "Demo", entry: "main.ts", ...manifest };
-  write(dir, { "handset.json": JSON.stringify(fields), ...files });
-  return dir;
+  return tempDir({ "handset.json": JSON.stringify(fields), ...files });
 }
 
 export async function machineFor(dir, options = {}, hooks = {}) {
@@ -35,5 +24,5 @@ export async function failure(dir) {
     (thrown) => thrown,
   );
   if (error?.name !== "InputError") throw error ?? new Error("the build did not fail");
-  return error.message.replaceAll(join(dir, "/"), "");
+  return error.message.replaceAll(join(dir, "/"), "").replace("the firmware does not compile\n", "");
 }

@@ -1,9 +1,6 @@
 import { clip, findVisible, origin, visible } from "./clip";
 import { mixColors, pixelAddress, ROW_BYTES, SCREEN_HEIGHT, SCREEN_WIDTH, toRgb565 } from "./screen";
 
-/** Below this many pixels, plain stores are cheaper than setting up a copy. */
-const NARROW = 6;
-
 /** Fills all of the screen that the clip allows, wherever the origin is. */
 export function fillScreen(color: i32): void {
   fillRect(-origin.x, -origin.y, SCREEN_WIDTH, SCREEN_HEIGHT, color);
@@ -11,39 +8,47 @@ export function fillScreen(color: i32): void {
 
 export function fillRect(x: i32, y: i32, width: i32, height: i32, color: i32): void {
   if (!inline.always(findVisible(x, y, width, height))) return;
-  const pixel = toRgb565(color);
-  const first = visible.address;
-  const end = first + visible.height * ROW_BYTES;
-  const bytes = <usize>visible.width * 2;
-  if (bytes < <usize>NARROW * 2) {
-    for (let column = first; column < first + bytes; column += 2) {
-      let at = column;
-      do {
-        store<u16>(at, pixel);
-        at += ROW_BYTES;
-      } while (at < end);
-    }
-  } else if (pixel >> 8 === (pixel & 0xff)) {
-    for (let row = first; row < end; row += ROW_BYTES) memory.fill(row, <u8>pixel, bytes);
-  } else {
-    inline.always(fillRow(first, first + bytes, pixel));
-    for (let row = first + ROW_BYTES; row < end; row += ROW_BYTES) memory.copy(row, first, bytes);
-  }
+  const pair = toRgb565(color) * 0x10001;
+  const span = <usize>visible.height * ROW_BYTES;
+  let left = visible.address;
+  const right = left + visible.width * 2;
+  // In upright strips, the widest that fit: a turn of a loop costs as much as four aligned words.
+  if (left & 2) left = inline.always(fillStrip(left, span, 2, pair));
+  while (left + 64 <= right) left = inline.always(fillStrip(left, span, 64, pair));
+  if (left + 32 <= right) left = inline.always(fillStrip(left, span, 32, pair));
+  if (left + 16 <= right) left = inline.always(fillStrip(left, span, 16, pair));
+  if (left + 8 <= right) left = inline.always(fillStrip(left, span, 8, pair));
+  if (left + 4 <= right) left = inline.always(fillStrip(left, span, 4, pair));
+  if (left < right) inline.always(fillStrip(left, span, 2, pair));
 }
 
-/** Fills at least `NARROW` pixels with aligned word stores. */
-function fillRow(start: usize, end: usize, pixel: i32): void {
-  const pair = pixel | (pixel << 16);
-  store<u16>(start, pixel);
-  store<u16>(end - 2, pixel);
-  let at = (start + 2) & ~3;
-  for (; at + 16 <= end; at += 16) {
-    store<u32>(at, pair);
-    store<u32>(at, pair, 4);
-    store<u32>(at, pair, 8);
-    store<u32>(at, pair, 12);
-  }
-  for (; at + 4 <= end; at += 4) store<u32>(at, pair);
+/** Returns where the next strip starts. `bytes` is a constant, so only its own stores remain. */
+function fillStrip(left: usize, span: usize, bytes: i32, pair: i32): usize {
+  const end = left + span;
+  let at = left;
+  do {
+    if (bytes === 2) store<u16>(at, pair);
+    else store<u32>(at, pair);
+    if (bytes >= 8) store<u32>(at, pair, 4);
+    if (bytes >= 16) {
+      store<u32>(at, pair, 8);
+      store<u32>(at, pair, 12);
+    }
+    if (bytes >= 32) storeFour(at + 16, pair);
+    if (bytes >= 64) {
+      storeFour(at + 32, pair);
+      storeFour(at + 48, pair);
+    }
+    at += ROW_BYTES;
+  } while (at < end);
+  return left + bytes;
+}
+
+function storeFour(at: usize, word: i32): void {
+  store<u32>(at, word);
+  store<u32>(at, word, 4);
+  store<u32>(at, word, 8);
+  store<u32>(at, word, 12);
 }
 
 export function drawPixel(x: i32, y: i32, color: i32): void {

@@ -1,14 +1,12 @@
 import { SMALL_FONT } from "../fonts";
-import { flash_read } from "../handset";
+import { flash_read8 } from "../handset";
 import { byteOf } from "../runtime/layout";
-import { SCRATCH } from "../scratch";
 import { TextBuffer } from "../text-buffer";
 import { Anchor, anchorLeft, anchorTop } from "./anchor";
 import { findVisible, origin, visible } from "./clip";
 import { Font, glyphAddress, glyphBytes, isDrawn } from "./font";
 import { pixelAddress, ROW_BYTES, toRgb565 } from "./screen";
 
-const WIDEST_GLYPH = 16;
 const LONGEST_NUMBER = 11;
 
 /** Draws one line. A character outside printable ASCII shows as a box. */
@@ -41,33 +39,32 @@ export function drawGlyphs(text: string, start: i32, end: i32, x: i32, y: i32, c
   if (!findVisible(x, y, i32.MAX_VALUE, font.height)) return;
   const pixel = toRgb565(color);
   const bytesEach = glyphBytes(font);
-  const firstRow = SCRATCH + 2 + (visible.top - (y + origin.y)) * 2;
-  const endRow = firstRow + visible.height * 2;
+  const firstRow = 2 + (visible.top - (y + origin.y)) * 2;
   let pen = x + origin.x;
   for (let i = start; i < end && pen < visible.right; i++) {
     const byte = byteOf(text, i);
     if (!isDrawn(byte)) continue;
-    flash_read(SCRATCH, glyphAddress(font, bytesEach, byte), bytesEach);
-    if (pen > visible.left - WIDEST_GLYPH) inline.always(drawGlyph(pen, firstRow, endRow, pixel));
-    pen += <i32>load<u16>(SCRATCH);
+    const glyph = glyphAddress(font, bytesEach, byte);
+    const advance = flash_read8(glyph);
+    if (pen + advance > visible.left) inline.always(drawGlyph(glyph + firstRow, advance - 1, pen, pixel));
+    pen += advance;
   }
 }
 
-function drawGlyph(pen: i32, firstRow: usize, endRow: usize, pixel: i32): void {
-  const shown = (-1 << max(0, visible.left - pen)) & ~(-1 << min(WIDEST_GLYPH, visible.right - pen));
+function drawGlyph(row: i32, width: i32, pen: i32, pixel: i32): void {
+  const shown = (-1 << max(0, visible.left - pen)) & ~(-1 << min(width, visible.right - pen));
+  const endRow = row + visible.height * 2;
   let line = pixelAddress(pen, visible.top);
-  let row = firstRow;
   do {
-    let bits = <i32>load<u16>(row) & shown;
-    if (bits !== 0) {
-      let at = line;
-      do {
-        if (bits & 1) store<u16>(at, pixel);
-        if (bits & 2) store<u16>(at + 2, pixel);
-        if (bits & 4) store<u16>(at + 4, pixel);
-        at += 6;
-        bits >>= 3;
-      } while (bits !== 0);
+    let bits = flash_read8(row);
+    if (width > 8) bits |= flash_read8(row + 1) << 8;
+    bits &= shown;
+    for (let at = line; bits !== 0; at += 8) {
+      if (bits & 1) store<u16>(at, pixel);
+      if (bits & 2) store<u16>(at + 2, pixel);
+      if (bits & 4) store<u16>(at + 4, pixel);
+      if (bits & 8) store<u16>(at + 6, pixel);
+      bits >>= 4;
     }
     line += ROW_BYTES;
     row += 2;

@@ -18,6 +18,6 @@ export function flashAddressOf(handle: usize): i32 {
 export function byteOf(text: string, index: i32): i32 {
   const handle = changetype<usize>(text);
   return handle >= IN_FLASH
-    ? flash_read8(<i32>(handle + index + (LENGTH_BYTES - IN_FLASH)))
+    ? flash_read8(<i32>(handle + index + (<usize>LENGTH_BYTES - IN_FLASH)))
     : <i32>load<u8>(handle + index + LENGTH_BYTES);
 }

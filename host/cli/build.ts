@@ -1,0 +1,27 @@
+import type { Command } from "commander";
+import { formatCount } from "../base/numbers.js";
+import { RAM_START } from "../rom/layout.js";
+import { examples } from "./options.js";
+import { note, print } from "./output.js";
+
+export function register(program: Command): void {
+  const command = program
+    .command("build")
+    .description("compile a project's firmware and assets into a ROM")
+    .argument("[dir]", "the folder that holds handset.json", ".")
+    .option("--force", "build everything again, even what is up to date")
+    .action((dir: string, flags: { force?: boolean }) => build(dir, flags));
+  examples(command, "build my-game");
+}
+
+async function build(dir: string, flags: { force?: boolean }): Promise<void> {
+  const { buildProject } = await import("../toolchain/build.js");
+  const { findRom, projectFolder } = await import("../toolchain/find-rom.js");
+  const { shownPath } = await import("../toolchain/paths.js");
+  const { wasmPath, rebuilt, warnings } = await buildProject(projectFolder(dir) ?? dir, flags);
+  for (const warning of warnings) note(warning);
+  const { sizes, ramReserved, memoryBytes } = (await findRom(wasmPath)).rom;
+  const size = `${formatCount(sizes.total)} bytes (code ${formatCount(sizes.code)}, flash ${formatCount(sizes.flash)})`;
+  const ram = `RAM ${formatCount(ramReserved ?? 0)} of ${formatCount(memoryBytes - RAM_START)} bytes`;
+  print(`${rebuilt ? "Built" : "Up to date:"} ${shownPath(wasmPath)}, ${size}, ${ram}`);
+}
