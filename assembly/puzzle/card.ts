@@ -22,14 +22,9 @@ export function cardHasPicture(): bool {
 /** False, with `board` spoilt, if the card has no board. */
 export function readCardBoard(board: Board): bool {
   if (!cardHolds(PICTURE_AT)) return false;
-  board.width = <u8>cardRead8(WIDTH_AT);
-  board.height = <u8>cardRead8(HEIGHT_AT);
-  board.goal = <u8>cardRead8(GOAL_AT);
+  board.width = cardRead8(WIDTH_AT);
+  board.height = cardRead8(HEIGHT_AT);
+  board.goal = cardRead8(GOAL_AT);
   for (let cell = 0; cell < min(board.cells, MAX_CELLS); cell++) board.put(cell, cardRead8(TILES_AT + cell));
   return board.isWellFormed;
-}
-
-/** The goal that the card asks for. */
-export function cardGoal(): i32 {
-  return cardHolds(PICTURE_AT) ? cardRead8(GOAL_AT) & 1 : 0;
 }

@@ -36,17 +36,17 @@ export function cellsApart(width: i32, a: i32, b: i32): i32 {
 }
 
 /** A board's fields are followed by a byte for each cell. */
-export const BOARD_BYTES = 4 + MAX_CELLS;
+export const BOARD_BYTES = 16 + MAX_CELLS;
 
 @unmanaged
 export class Board {
-  width: u8;
-  height: u8;
-  goal: u8;
-  blank: u8;
+  width: i32;
+  height: i32;
+  goal: Goal;
+  blank: i32;
 
   get cells(): i32 {
-    return <i32>this.width * this.height;
+    return this.width * this.height;
   }
 
   tileAt(cell: i32): i32 {
@@ -55,7 +55,7 @@ export class Board {
 
   put(cell: i32, tile: i32): void {
     store<u8>(changetype<usize>(this) + cell, tile, offsetof<Board>());
-    if (tile === BLANK) this.blank = <u8>cell;
+    if (tile === BLANK) this.blank = cell;
   }
 
   swap(a: i32, b: i32): void {
@@ -76,9 +76,9 @@ export class Board {
 
   /** Becomes the solved board. */
   reset(width: i32, height: i32, goal: Goal): void {
-    this.width = <u8>width;
-    this.height = <u8>height;
-    this.goal = <u8>goal;
+    this.width = width;
+    this.height = height;
+    this.goal = goal;
     for (let tile = 0; tile < this.cells; tile++) this.put(this.homeOf(tile), tile);
   }
 
@@ -99,7 +99,7 @@ export class Board {
   restate(other: Board, goal: Goal): void {
     this.copy(other);
     if (other.goal === goal) return;
-    this.goal = <u8>goal;
+    this.goal = goal;
     for (let cell = 0; cell < this.cells; cell++) {
       const tile = other.tileAt(this.cells - 1 - cell);
       this.put(cell, tile === BLANK ? BLANK : this.cells - tile);
@@ -137,6 +137,6 @@ export class Board {
   get isWellFormed(): bool {
     if (min(this.width, this.height) < MIN_SIDE || max(this.width, this.height) > MAX_SIDE) return false;
     for (let tile = 0; tile < this.cells; tile++) if (this.cellOf(tile) === NOWHERE) return false;
-    return this.goal <= Goal.FIRST && this.cellOf(BLANK) === this.blank;
+    return <u32>this.goal <= <u32>Goal.FIRST && this.cellOf(BLANK) === this.blank;
   }
 }

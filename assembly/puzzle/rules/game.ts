@@ -24,7 +24,7 @@ const MAX_MOVES = 99_999;
 const MAX_MILLIS = (100 * 60 * 60 - 1) * 1000;
 
 /** A game's fields are followed by the board as dealt, the board now, and a ring of the latest moves. */
-const FIELD_BYTES = 16;
+const FIELD_BYTES = 24;
 export const GAME_BYTES = FIELD_BYTES + 2 * BOARD_BYTES + HISTORY / 4;
 
 @unmanaged
@@ -32,9 +32,9 @@ export class Game {
   moves: i32;
   millis: i32;
   /** Where the next move goes in the ring. */
-  historyEnd: u16;
-  undoable: u16;
-  level: u8;
+  historyEnd: i32;
+  undoable: i32;
+  level: Level;
   /** The solver has had a hand in it. */
   assisted: bool;
   /** The clock waits for the first move. */
@@ -54,14 +54,15 @@ export class Game {
     do {
       board.reset(side, side, goal);
       if (level === Level.HARD) shuffleUniformly(board, random);
-      else shuffleByWalk(board, random, (level === Level.EASY ? EASY_WALK : NORMAL_WALK)[side - SMALLEST_SIDE]);
+      else
+        shuffleByWalk(board, random, (level === Level.EASY ? EASY_WALK : NORMAL_WALK)[side - SMALLEST_SIDE]);
     } while (board.distance < 2 * side);
     this.begin(level);
   }
 
   /** Starts on the board as dealt. */
   begin(level: Level): void {
-    this.level = <u8>level;
+    this.level = level;
     this.assisted = false;
     this.restart();
   }
@@ -81,9 +82,9 @@ export class Game {
     const tile = this.board.move(direction);
     if (tile === BLANK) return BLANK;
     const shift = (this.historyEnd & 3) * 2;
-    store<u8>(this.historyByte, (load<u8>(this.historyByte) & ~(3 << shift)) | (direction << shift));
+    store<u8>(this.historyByte, (<i32>load<u8>(this.historyByte) & ~(3 << shift)) | (direction << shift));
     this.historyEnd = (this.historyEnd + 1) % HISTORY;
-    this.undoable = <u16>min(this.undoable + 1, HISTORY);
+    this.undoable = min(this.undoable + 1, HISTORY);
     this.moves = min(this.moves + 1, MAX_MOVES);
     this.started = true;
     return tile;
@@ -95,7 +96,7 @@ export class Game {
     this.undoable--;
     this.moves--;
     this.historyEnd = (this.historyEnd + HISTORY - 1) % HISTORY;
-    return this.board.move(opposite((load<u8>(this.historyByte) >> ((this.historyEnd & 3) * 2)) & 3));
+    return this.board.move(opposite((<i32>load<u8>(this.historyByte) >> ((this.historyEnd & 3) * 2)) & 3));
   }
 
   passTime(millis: i32): void {
@@ -106,15 +107,16 @@ export class Game {
   get isInProgress(): bool {
     const board = this.board;
     const dealt = this.dealt;
-    if (!isPlayable(board) || !isPlayable(dealt) || this.level > Level.CUSTOM) return false;
-    if (board.width !== dealt.width || board.height !== dealt.height || board.goal !== dealt.goal) return false;
+    if (!isPlayable(board) || !isPlayable(dealt) || <u32>this.level > <u32>Level.CUSTOM) return false;
+    if (board.width !== dealt.width || board.height !== dealt.height || board.goal !== dealt.goal)
+      return false;
     const offered = board.width === board.height && <u32>(board.width - SMALLEST_SIDE) < <u32>SIZES;
     return (
       (offered || this.level === Level.CUSTOM) &&
       <u32>this.moves <= <u32>MAX_MOVES &&
       <u32>this.millis <= <u32>MAX_MILLIS &&
-      this.historyEnd < HISTORY &&
-      <i32>this.undoable <= min(this.moves, HISTORY)
+      <u32>this.historyEnd < <u32>HISTORY &&
+      <u32>this.undoable <= <u32>min(this.moves, HISTORY)
     );
   }
 

@@ -17,7 +17,7 @@ export function inversions(board: Board): i32 {
 
 /** How many rows the blank is from its place in `goal`. */
 export function blankRowsAway(board: Board, goal: Goal): i32 {
-  const row = <i32>board.blank / board.width;
+  const row = board.blank / board.width;
   return goal === Goal.FIRST ? row : board.height - 1 - row;
 }
 

@@ -4,15 +4,7 @@ import { reserveBytes } from "handset-sim/sdk";
 import { Board } from "../rules/board";
 import { EDGE_BYTES } from "../tables/layout";
 import { cellOffsetOf, directionOf, edgeAt, isLast, startState, stateAfter } from "./automaton";
-import {
-  detoursOf,
-  patternFor,
-  STEPS_BYTES,
-  scoreAfter,
-  setPatternFor,
-  settled,
-  stepsFor,
-} from "./estimate";
+import { detoursOf, patternFor, STEPS_BYTES, scoreAfter, setPatternFor, settled, stepsFor } from "./estimate";
 import { addToPlan } from "./plan";
 
 /** No 4x4 board needs more (Brüngger and others, 1999). */
@@ -67,7 +59,7 @@ export function beginPass(board: Board, directScore: i32, mirroredScore: i32, le
   for (let cell = 0; cell < board.cells; cell++) putTile(cell * 4, board.tileAt(cell) * STEPS_BYTES);
   const root = levelAt(0);
   root.edgeOffset = startState(board.blank);
-  root.blank = <i32>board.blank * 4;
+  root.blank = board.blank * 4;
   root.directScore = directScore;
   root.mirroredScore = mirroredScore;
   pausedDepth = 0;

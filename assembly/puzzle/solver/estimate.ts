@@ -123,5 +123,7 @@ function slotOf(view: i32, group: i32): i32 {
 
 /** A cell, or the tile whose home it is, as a view sees it. An oblong board has no mirror: its views are the same. */
 function seenIn(view: i32, board: Board, cell: i32): i32 {
-  return view === MIRRORED && board.width === board.height ? <i32>columnOf[cell] * board.width + rowOf[cell] : cell;
+  return view === MIRRORED && board.width === board.height
+    ? <i32>columnOf[cell] * board.width + rowOf[cell]
+    : cell;
 }

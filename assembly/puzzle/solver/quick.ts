@@ -12,7 +12,7 @@ let open: Cells = 0;
 export function solveQuickly(puzzle: Board): i32 {
   board.restate(puzzle, Goal.LAST);
   beginPlan(puzzle.goal !== Goal.LAST);
-  const width = <i32>board.width;
+  const width = board.width;
   const lastRows = board.cells - 2 * width;
   open = only(board.cells) - 1;
 
@@ -54,10 +54,11 @@ function finishPair(first: i32, last: i32): void {
 
 /** The open cells within two rows and two columns of `centre`. */
 function openCellsNear(centre: i32): Cells {
-  const width = <i32>board.width;
+  const width = board.width;
   let near: Cells = 0;
   for (let cell = 0; cell < board.cells; cell++) {
-    if (abs(cell / width - centre / width) <= 2 && abs((cell % width) - (centre % width)) <= 2) near |= only(cell);
+    if (abs(cell / width - centre / width) <= 2 && abs((cell % width) - (centre % width)) <= 2)
+      near |= only(cell);
   }
   return near & open;
 }

@@ -23,8 +23,8 @@ const placeBeside = IntArray.reserve<i8>(MAX_CELLS * DIRECTIONS);
 let bits = 0;
 let statesSeen = 0;
 
-const UNSEEN = 0xff;
-const ARRIVED = 0xfe;
+const UNSEEN: u8 = 0xff;
+const ARRIVED: u8 = 0xfe;
 /** For each state, the move that leads towards the goal. */
 const wayOn = IntArray.reserve<u8>(STATES);
 const frontier = Queue.reserve<u16>(MAX_CELLS * MAX_CELLS);

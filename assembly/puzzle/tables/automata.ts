@@ -54,8 +54,8 @@ export function generate(): StaticArray<u8> {
 /** Shortest first, then in dictionary order; so the empty sequence for each cell of the blank comes first. */
 function listSequences(shape: i32, longest: i32): Sequence[] {
   const NO_EFFECT: u64 = 0xfedcba9876543210;
-  const sequences = new Array<Sequence>();
-  const effectsFrom = new Array<Set<u64>>();
+  const sequences: Sequence[] = [];
+  const effectsFrom: Set<u64>[] = [];
   for (let cell = 0; cell < widthOf(shape) * heightOf(shape); cell++) {
     sequences.push(new Sequence(cell, cell, 0, NO_EFFECT, null));
     effectsFrom.push(new Set<u64>().add(NO_EFFECT));
@@ -91,10 +91,10 @@ function swapCells(effect: u64, a: i32, b: i32): u64 {
 /** Moore's minimisation: splits states until alike sequences lead to alike states. Returns a sequence for each. */
 function mergeStates(sequences: Sequence[]): Sequence[] {
   const renumbered = new StaticArray<i32>(sequences.length);
-  let examples = new Array<Sequence>();
+  let examples: Sequence[] = [];
   for (let before = -1; examples.length !== before; ) {
     before = examples.length;
-    examples = new Array<Sequence>();
+    examples = [] as Sequence[];
     const states = new Map<u64, i32>();
     for (let i = 0; i < sequences.length; i++) {
       let future = <u64>sequences[i].blank;
@@ -116,7 +116,8 @@ function appendAutomaton(words: u32[], sequences: Sequence[], states: Sequence[]
   for (let state = 0; state < states.length; state++) {
     keepAWayOn(states[state], sequences);
     offsets[state] = size;
-    for (let direction = 0; direction < DIRECTIONS; direction++) if (states[state].next[direction]) size += EDGE_BYTES;
+    for (let direction = 0; direction < DIRECTIONS; direction++)
+      if (states[state].next[direction]) size += EDGE_BYTES;
   }
   if (size > MAX_AUTOMATON_BYTES) panic("the move automaton outgrew its room in RAM");
 

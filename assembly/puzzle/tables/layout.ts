@@ -47,7 +47,8 @@ export function groupOf(shape: i32, tile: i32): i32 {
 /** How far a tile's cell is shifted in its group's index. */
 export function shiftOf(shape: i32, tile: i32): i32 {
   let shift = 0;
-  for (let lower = 1; lower < tile; lower++) if (groupOf(shape, lower) === groupOf(shape, tile)) shift += CELL_BITS;
+  for (let lower = 1; lower < tile; lower++)
+    if (groupOf(shape, lower) === groupOf(shape, tile)) shift += CELL_BITS;
   return shift;
 }
 

@@ -39,7 +39,8 @@ export function generate(): StaticArray<u8> {
     }
     for (let group = 0; group < GROUPS; group++) {
       let count = 0;
-      for (let tile = 1; tile < width * height; tile++) if (groupOf(shape, tile) === group) homes[count++] = tile;
+      for (let tile = 1; tile < width * height; tile++)
+        if (groupOf(shape, tile) === group) homes[count++] = tile;
       fillTable(firstEntryOf(shape, group), width, count);
     }
   }
@@ -67,7 +68,7 @@ function fillTable(firstEntry: i32, width: i32, count: i32): void {
         for (let targets = around[from] & room; targets !== 0; targets &= targets - 1) {
           const to = ctz(targets);
           const next = index + ((to - from) << (i * CELL_BITS));
-          if (reached[next] & (1 << from)) continue;
+          if (<i32>reached[next] & (1 << from)) continue;
           if (reached[next] === 0) record(firstEntry + next, (moves - distance(next, width, count)) / 2);
           reached[next] |= <u16>roomAround(from, walls ^ (1 << from) ^ (1 << to));
           queue[tail++] = next | (from << INDEX_BITS);

@@ -18,6 +18,10 @@ export interface Board extends Size {
 export const GOALS = ["last", "first"] as const;
 export type Goal = (typeof GOALS)[number];
 
+export function otherGoal(goal: Goal): Goal {
+  return goal === "last" ? "first" : "last";
+}
+
 export function sizeName({ width, height }: Size): string {
   return `${width}x${height}`;
 }

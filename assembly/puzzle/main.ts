@@ -1,0 +1,84 @@
+// The ROM's entry points: they hand each key and each frame to the screen that is showing.
+import { KeyEvent, setTheme, updateMelody } from "handset-sim/sdk";
+import { drawBadBoard } from "./screens/bad-board";
+import { drawHelp, openHelp, scrollHelp } from "./screens/help";
+import { drawPause, openPause, pauseKey } from "./screens/pause";
+import { drawPlay, openPlay, playKey, playTick } from "./screens/play";
+import { drawRecords } from "./screens/records";
+import {
+  ACCENT,
+  INK,
+  isAccept,
+  isBack,
+  menu,
+  PAPER,
+  previousScreen,
+  repaint,
+  Screen,
+  screen,
+  show,
+  takeOpening,
+  takeRepaint,
+} from "./screens/screen";
+import { drawSetup, openSetup, setupKey } from "./screens/setup";
+import { drawTitle, openTitle, titleKey } from "./screens/title";
+import { drawWin, openWin, winKey } from "./screens/win";
+import { Opening, openSession } from "./session";
+
+export * from "./commands";
+
+let opening: Opening = Opening.NOTHING;
+/** The last key pressed on this screen. One held since an earlier screen does not repeat here. */
+let pressedHere = 0;
+
+export function boot(): void {
+  setTheme(ACCENT, PAPER, INK);
+  opening = openSession();
+  if (opening !== Opening.NOTHING) show(opening === Opening.GAME ? Screen.PLAY : Screen.BAD_BOARD);
+  openScreen();
+}
+
+export function key(code: i32, event: KeyEvent): void {
+  if (event === KeyEvent.PRESSED) pressedHere = code;
+  if (event === KeyEvent.REPEATED && code !== pressedHere) return;
+  if (screen === Screen.PLAY) playKey(code, event);
+  else if (event === KeyEvent.PRESSED || (event === KeyEvent.REPEATED && !isAccept(code))) menuKey(code);
+  openScreen();
+}
+
+function menuKey(code: i32): void {
+  repaint();
+  if (menu.navigate(code) && screen !== Screen.HELP) return;
+  if (screen === Screen.TITLE) titleKey(code);
+  else if (screen === Screen.SETUP) setupKey(code);
+  else if (screen === Screen.PAUSE) pauseKey(code);
+  else if (screen === Screen.WIN) winKey(code);
+  else if (isBack(code) || isAccept(code)) show(previousScreen);
+  else if (screen === Screen.HELP) scrollHelp(code);
+}
+
+function openScreen(): void {
+  if (!takeOpening()) return;
+  pressedHere = 0;
+  if (screen === Screen.TITLE) openTitle();
+  else if (screen === Screen.SETUP) openSetup();
+  else if (screen === Screen.PLAY) openPlay();
+  else if (screen === Screen.PAUSE) openPause();
+  else if (screen === Screen.WIN) openWin();
+  else if (screen === Screen.HELP) openHelp();
+}
+
+export function tick(): void {
+  updateMelody();
+  if (screen === Screen.PLAY) playTick();
+  openScreen();
+  if (screen === Screen.PLAY) drawPlay();
+  else if (screen === Screen.TITLE) drawTitle();
+  else if (screen === Screen.WIN) drawWin();
+  else if (!takeRepaint()) return;
+  else if (screen === Screen.SETUP) drawSetup();
+  else if (screen === Screen.PAUSE) drawPause();
+  else if (screen === Screen.RECORDS) drawRecords();
+  else if (screen === Screen.HELP) drawHelp();
+  else drawBadBoard(opening === Opening.SOLVED_BOARD);
+}

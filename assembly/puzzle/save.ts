@@ -1,0 +1,66 @@
+// What outlives power-off: the settings, the records and the games in progress, as one block in the store.
+import { reserveBytes, storeRead, storeWrite } from "handset-sim/sdk";
+import { Best } from "./rules/best";
+import { Goal } from "./rules/board";
+import { GAME_BYTES, Game, LEVELS, Level, SIZES, SMALLEST_SIDE } from "./rules/game";
+
+const VERSION = 1;
+
+/** What the tiles show. */
+export enum Look {
+  NUMBERS,
+  BALLOON,
+  HARBOUR,
+  ROCKET,
+  /** The picture on the card. */
+  CARD,
+}
+
+@unmanaged
+class Settings {
+  version: i32;
+  side: i32;
+  level: Level;
+  goal: Goal;
+  look: Look;
+  /** Picture tiles carry their numbers too. */
+  labelled: bool;
+  silent: bool;
+}
+
+const BEST_BYTES = 8;
+const BESTS_AT = 32;
+const GAMES_AT = BESTS_AT + SIZES * LEVELS * BEST_BYTES;
+const SAVE_BYTES = GAMES_AT + 2 * GAME_BYTES;
+const block = reserveBytes(SAVE_BYTES);
+
+export const settings = changetype<Settings>(block);
+export const dealtGame = changetype<Game>(block + GAMES_AT);
+/** A board from the card has a place of its own, so that opening one does not cost the player a game. */
+export const cardGame = changetype<Game>(block + GAMES_AT + GAME_BYTES);
+
+export function bestFor(side: i32, level: Level): Best {
+  return changetype<Best>(block + BESTS_AT + ((side - SMALLEST_SIDE) * LEVELS + level) * BEST_BYTES);
+}
+
+export function loadSave(): void {
+  if (storeRead(block, SAVE_BYTES) >= SAVE_BYTES && areSound(settings)) return;
+  memory.fill(block, 0, SAVE_BYTES);
+  settings.version = VERSION;
+  settings.side = 4;
+  settings.level = Level.NORMAL;
+}
+
+export function writeSave(): void {
+  storeWrite(block, SAVE_BYTES);
+}
+
+function areSound(read: Settings): bool {
+  return (
+    read.version === VERSION &&
+    <u32>(read.side - SMALLEST_SIDE) < <u32>SIZES &&
+    <u32>read.level < <u32>LEVELS &&
+    <u32>read.goal <= <u32>Goal.FIRST &&
+    <u32>read.look <= <u32>Look.CARD
+  );
+}

@@ -1,0 +1,65 @@
+// The bars above and below a game, and the hint's arrow.
+import {
+  Anchor,
+  drawProgressBar,
+  drawSoftKeys,
+  drawText,
+  drawTitleBar,
+  fillRect,
+  format,
+  LARGE_FONT,
+  SCREEN_HEIGHT,
+  SCREEN_WIDTH,
+  SMALL_FONT,
+} from "handset-sim/sdk";
+import { Board, Direction } from "../rules/board";
+import { game } from "../session";
+import { framesThought, isShortest, movesLeft, movesMade, PATIENCE_FRAMES } from "../solver/guide";
+import { bound } from "../solver/optimal";
+import { clockText, FAINT_INK, GOLD, INK } from "./screen";
+import { cellX, cellY, clearCell, tileSide } from "./tray";
+
+export function drawScore(): void {
+  drawTitleBar(format(game.moves === 1 ? "{} move" : "{} moves", game.moves));
+  drawText(clockText(game.millis), SCREEN_WIDTH - 6, 4, INK, LARGE_FONT, Anchor.RIGHT);
+}
+
+export function drawPlayingKeys(hinted: bool): void {
+  drawSoftKeys("Menu", game.undoable > 0 ? "Undo" : "");
+  const note =
+    hinted && isShortest ? format("{} to go", movesLeft()) : game.assisted ? "assisted" : "5: hint";
+  drawText(note, SCREEN_WIDTH / 2, SCREEN_HEIGHT - 13, hinted ? GOLD : FAINT_INK, SMALL_FONT, Anchor.HCENTER);
+}
+
+export function drawThinkingBars(): void {
+  drawTitleBar("Thinking", format("{} or more", bound));
+  drawProgress(framesThought, PATIENCE_FRAMES);
+}
+
+export function drawSolvingBars(): void {
+  drawTitleBar("Solving", format(isShortest ? "{} to go, optimal" : "{} to go", movesLeft()));
+  drawProgress(movesMade, movesMade + movesLeft());
+}
+
+function drawProgress(done: i32, total: i32): void {
+  drawSoftKeys("", "Cancel");
+  drawProgressBar(6, SCREEN_HEIGHT - 13, 108, 10, done, total);
+}
+
+/** An arrow in the gap that nudges the way the advised tile should slide. */
+export function drawHintArrow(board: Board, blankGoes: Direction, frame: i32): void {
+  clearCell(board, board.blank);
+  const side = tileSide(board);
+  const head = side / 4;
+  const upright = blankGoes <= Direction.UP;
+  const forwards = blankGoes === Direction.UP || blankGoes === Direction.LEFT ? 1 : -1;
+  const nudge = abs(((frame >> 1) & 7) - 4) - 2;
+  const x = cellX(board, board.blank) + side / 2;
+  const y = cellY(board, board.blank) + side / 2;
+  for (let back = 0; back < 2 * head; back++) {
+    const along = forwards * (head - back + nudge);
+    const across = back < head ? back : head / 3;
+    if (upright) fillRect(x - across, y + along, 2 * across + 1, 1, GOLD);
+    else fillRect(x + along, y - across, 1, 2 * across + 1, GOLD);
+  }
+}

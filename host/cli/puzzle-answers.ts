@@ -1,0 +1,112 @@
+// What `puzzle check` and `puzzle solve` print.
+import { setImmediate } from "node:timers/promises";
+import type { Board, Goal } from "../apps/puzzle/board.js";
+import { counted, describeSolution, explainVerdict } from "../apps/puzzle/explain.js";
+import type { Progress, PuzzleFirmware, Solution, Verdict } from "../apps/puzzle/firmware.js";
+import { formatCount } from "../base/numbers.js";
+import type { Fault } from "../machine/fault.js";
+import type { MachineFlags } from "./options.js";
+import { note, print, printJson, progress, raiseStatus, STATUS } from "./output.js";
+import type { BoardFlags } from "./puzzle-input.js";
+
+export interface AnswerFlags extends BoardFlags, MachineFlags {
+  quick?: boolean;
+  maxCycles?: number;
+  json?: boolean;
+}
+
+type Cost = Omit<Progress, "bound">;
+
+/** What shells report for a command that Ctrl-C ended. */
+const INTERRUPTED = 130;
+
+export function checkBoards(firmware: PuzzleFirmware, boards: Board[], flags: AnswerFlags): void {
+  for (const board of boards) printAnswer(firmware, board, flags, firmware.check(board, flags.goal), null);
+}
+
+/** Ctrl-C ends the search in hand with a quick solution, and leaves the later boards. */
+export async function solveBoards(
+  firmware: PuzzleFirmware,
+  boards: Board[],
+  flags: AnswerFlags,
+): Promise<void> {
+  let interrupted = false;
+  process.once("SIGINT", () => {
+    interrupted = true;
+  });
+  const costs: Cost[] = [];
+  for (let index = 0; index < boards.length && !interrupted; index++) {
+    const which =
+      boards.length > 1 ? `board ${formatCount(index + 1)} of ${formatCount(boards.length)}: ` : "";
+    const goOn = async (reached: Progress) => {
+      progress(() => `${which}at least ${reached.bound} moves; ${describeCost(firmware, reached)}`);
+      // Signals arrive only between turns of the event loop.
+      await setImmediate();
+      return !interrupted;
+    };
+    const verdict = firmware.check(boards[index], flags.goal);
+    const solution = verdict.solvable ? await firmware.solve({ ...flags, goOn }) : null;
+    printAnswer(firmware, boards[index], flags, verdict, solution);
+    if (solution) costs.push({ nodes: solution.nodes, cycles: solution.cycles });
+    await setImmediate();
+  }
+  if (!flags.json && costs.length > 0) printCosts(firmware, costs);
+  if (interrupted) {
+    note("interrupted");
+    raiseStatus(INTERRUPTED);
+  }
+}
+
+function printAnswer(
+  { machine }: PuzzleFirmware,
+  board: Board,
+  { goal, json }: { goal: Goal; json?: boolean },
+  verdict: Verdict,
+  solution: Solution | null,
+): void {
+  const reason = explainVerdict(verdict, board, goal);
+  if (!verdict.solvable) raiseStatus(STATUS.no);
+  if (!json) {
+    print(solution ? describeSolution(solution) : reason);
+    return;
+  }
+  const { ramTouched, stackPeak } = machine.usage();
+  printJson({
+    solvable: verdict.solvable,
+    optimal: solution?.optimal ?? false,
+    length: solution?.moves.length ?? null,
+    moves: solution?.moves ?? [],
+    nodes: solution?.nodes ?? 0,
+    cycles: (solution ?? verdict).cycles,
+    ramTouched,
+    stackPeak,
+    lowerBound: solution?.bound ?? null,
+    reason,
+    board: board.tiles,
+    costModel: machine.options.costModel,
+  });
+}
+
+export function printFaultJson({ kind, frame, function: name, message }: Fault): void {
+  const unknown = { nodes: null, cycles: null, ramTouched: null, stackPeak: null };
+  const fault = { kind, frame, function: name, message };
+  printJson({ solvable: null, optimal: false, length: null, moves: [], ...unknown, fault });
+}
+
+function describeCost({ machine }: PuzzleFirmware, { nodes, cycles }: Cost): string {
+  const seconds = cycles / (machine.options.clock * 1e6);
+  const time = seconds < 0.1 ? `${(seconds * 1000).toFixed(1)} ms` : `${seconds.toFixed(2)} s`;
+  return `${counted(nodes, "node")}, ${counted(cycles, "cycle")} (${time} on the handset)`;
+}
+
+function printCosts(firmware: PuzzleFirmware, costs: Cost[]): void {
+  if (costs.length === 1) {
+    print(describeCost(firmware, costs[0]));
+    return;
+  }
+  const mean = (field: keyof Cost) => costs.reduce((sum, cost) => sum + cost[field], 0) / costs.length;
+  const typical = describeCost(firmware, { nodes: mean("nodes"), cycles: mean("cycles") });
+  const worst = costs.reduce((a, b) => (b.cycles > a.cycles ? b : a));
+  print(`Mean of ${formatCount(costs.length)}: ${typical}`);
+  print(`Worst: ${describeCost(firmware, worst)}`);
+}

@@ -1,0 +1,147 @@
+import { randomInt } from "node:crypto";
+import { type Command, Option } from "commander";
+import { parseBoardSize, type Size } from "../apps/puzzle/board.js";
+import { encodeCard } from "../apps/puzzle/encode-card.js";
+import { explainVerdict } from "../apps/puzzle/explain.js";
+import {
+  FirmwareFault,
+  MAX_WALK_MOVES,
+  PuzzleFirmware,
+  SHUFFLE_METHODS,
+  type Shuffle,
+} from "../apps/puzzle/firmware.js";
+import { MAX_BOARDS, parseBoard, parseBoards } from "../apps/puzzle/read.js";
+import { InputError, within } from "../base/errors.js";
+import { displayName, readBytes } from "../files/read.js";
+import { findRom } from "../toolchain/find-rom.js";
+import { addMachineOptions, examples, integer, parsed, seedValue } from "./options.js";
+import { print, raiseStatus, reportFault, STATUS } from "./output.js";
+import { type AnswerFlags, checkBoards, printFaultJson, solveBoards } from "./puzzle-answers.js";
+import { addBoardInput, type BoardFlags, goalOption, readBoardInput } from "./puzzle-input.js";
+import { addWindowOptions, openWindow, type WindowFlags } from "./run.js";
+
+interface ShuffleFlags extends Omit<Shuffle, keyof Size> {
+  size?: Size;
+  seed?: number;
+  count: number;
+}
+
+interface PlayFlags extends BoardFlags, WindowFlags {
+  image?: string;
+}
+
+export function register(program: Command): void {
+  const puzzle = program.command("puzzle").description("shuffle, check, solve and play sliding puzzles");
+  examples(puzzle, "puzzle shuffle --method uniform", 'puzzle solve "8 6 7/2 5 4/3 0 1"', "puzzle play");
+
+  const shuffleCommand = puzzle
+    .command("shuffle")
+    .description("print solvable boards, one a line")
+    .addOption(
+      new Option("--method <name>", "a random walk, or all boards alike")
+        .choices(SHUFFLE_METHODS)
+        .default("walk"),
+    )
+    .option("--moves <n>", "length of the walk", integer(0, MAX_WALK_MOVES), 200)
+    .option("--size <WxH>", "from 2x2 to 6x6 (default: 4x4)", parsed(parseBoardSize))
+    .addOption(goalOption())
+    .option("--seed <n>", "seed of java.util.Random (default: random)", seedValue)
+    .option("--count <n>", "boards to print", integer(1, MAX_BOARDS), 1)
+    .action(shuffle);
+  examples(
+    shuffleCommand,
+    "puzzle shuffle --seed 42",
+    "puzzle shuffle --method uniform --size 5x5 --count 10",
+  );
+
+  const check = answering(puzzle.command("check"), checkBoards).description(
+    "say whether boards can be solved, and why",
+  );
+  examples(check, 'puzzle check "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"');
+
+  const solve = answering(puzzle.command("solve"), solveBoards).description(
+    "print the tiles to slide: as few as can be, for 4x4 and up to 9 cells",
+  );
+  examples(
+    solve,
+    'puzzle solve "8 6 7/2 5 4/3 0 1"',
+    "puzzle shuffle --method uniform --count 100 | handset puzzle solve --file -",
+  );
+
+  const playCommand = addBoardInput(puzzle.command("play"), "a file with one board")
+    .description("play in the window, with a board or a picture of your own if you like")
+    .option("--image <file>", "a PNG picture for the tiles");
+  examples(
+    addWindowOptions(playCommand).action(play),
+    "puzzle play --image holiday.png",
+    'puzzle play "8 6 7/2 5 4/3 0 1"',
+  );
+}
+
+/** `check` and `solve` take the same flags, so that a script can call either. */
+function answering(command: Command, answer: typeof checkBoards | typeof solveBoards): Command {
+  const forSolving = (option: Option) => option.hideHelp(answer === checkBoards);
+  addBoardInput(command, "a file of boards")
+    .addOption(forSolving(new Option("--quick", "solve row by row, not optimally")))
+    .addOption(
+      forSolving(new Option("--max-cycles <n>", "past this, give the quick solution").argParser(integer(0))),
+    )
+    .option("--json", "print a JSON object for each board");
+  return addMachineOptions(command).action((words: string[], flags: AnswerFlags) => {
+    const boards = readBoardInput(words, flags, parseBoards);
+    return withFirmware(flags, (firmware) => answer(firmware, boards, flags));
+  });
+}
+
+async function withFirmware(
+  flags: Partial<AnswerFlags>,
+  use: (firmware: PuzzleFirmware) => unknown,
+): Promise<void> {
+  const found = await findRom("puzzle");
+  const { clock, memory, stack, watchdog, costModel, json: measure } = flags;
+  try {
+    await use(new PuzzleFirmware(found.rom, { clock, memory, stack, watchdog, costModel, measure }));
+  } catch (error) {
+    if (!(error instanceof FirmwareFault)) throw error;
+    if (flags.json) printFaultJson(error.fault);
+    await reportFault(error.fault, found);
+  }
+}
+
+function shuffle({ size = { width: 4, height: 4 }, seed, count, ...how }: ShuffleFlags): Promise<void> {
+  return withFirmware({}, (firmware) => {
+    const boards = firmware.shuffles(seed ?? randomInt(-(2 ** 31), 2 ** 31), { ...size, ...how });
+    for (let i = 0; i < count; i++) print(boards.next().value.tiles.join(" "));
+  });
+}
+
+async function play(words: string[], flags: PlayFlags): Promise<void> {
+  const { file, image, goal } = flags;
+  const board = words.length > 0 || file !== undefined ? readBoardInput(words, flags, parseBoard) : undefined;
+  if (!board && (flags.size || goal !== "last")) {
+    throw new InputError("--size and --goal describe a board; without one, choose them under New game");
+  }
+  if (!board && image === undefined) return openWindow("puzzle", flags);
+  if (flags.card !== undefined)
+    throw new InputError("a board or a picture goes on the card, so leave out --card");
+
+  const card = encodeCard({
+    board,
+    goal,
+    picture: image === undefined ? undefined : await readPicture(image),
+  });
+  if (board) {
+    const verdict = new PuzzleFirmware((await findRom("puzzle")).rom).check(board, goal);
+    if (!verdict.solvable) {
+      print(explainVerdict(verdict, board, goal));
+      return raiseStatus(STATUS.no);
+    }
+  }
+  return openWindow("puzzle", flags, card);
+}
+
+async function readPicture(path: string) {
+  const { decodePng, MAX_PNG_BYTES } = await import("../files/png.js");
+  const bytes = readBytes(path, MAX_PNG_BYTES, "a picture");
+  return within(displayName(path), () => decodePng(bytes));
+}
