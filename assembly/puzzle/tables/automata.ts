@@ -53,7 +53,7 @@ export function generate(): StaticArray<u8> {
 
 /** Shortest first, then in dictionary order; so the empty sequence for each cell of the blank comes first. */
 function listSequences(shape: i32, longest: i32): Sequence[] {
-  const NO_EFFECT: u64 = 0xfedcba9876543210;
+  const NO_EFFECT = ((<u64>0xfedcba98) << 32) | 0x76543210;
   const sequences: Sequence[] = [];
   const effectsFrom: Set<u64>[] = [];
   for (let cell = 0; cell < widthOf(shape) * heightOf(shape); cell++) {
