@@ -28,17 +28,17 @@ const FIELDS = 6;
 // biome-ignore format: a table
 const RECIPES: StaticArray<u8> = [
   // generator, width, height, moves, braid, seed
-  <u8>Generator.BACKTRACKER, 11,  9, <u8>Moves.FOUR,   0, 1,
-  <u8>Generator.PRIM,        15, 13, <u8>Moves.FOUR,   0, 1,
-  <u8>Generator.BACKTRACKER, 17, 15, <u8>Moves.FOUR,  40, 1,
-  <u8>Generator.WILSON,      21, 15, <u8>Moves.EIGHT, 20, 1,
-  <u8>Generator.PRIM,        21, 21, <u8>Moves.FOUR,  30, 1,
-  <u8>Generator.BACKTRACKER, 27, 21, <u8>Moves.FOUR,  30, 1,
-  <u8>Generator.WILSON,      29, 25, <u8>Moves.EIGHT, 10, 1,
-  <u8>Generator.WILSON,      31, 29, <u8>Moves.FOUR,  30, 1,
-  <u8>Generator.PRIM,        33, 31, <u8>Moves.FOUR,  40, 1,
-  <u8>Generator.BACKTRACKER, 37, 35, <u8>Moves.FOUR,  70, 1,
-  <u8>Generator.WILSON,      43, 43, <u8>Moves.FOUR,  30, 1,
+  <u8>Generator.BACKTRACKER, 11,  9, <u8>Moves.FOUR,   0,  1,
+  <u8>Generator.PRIM,        15, 13, <u8>Moves.FOUR,   0,  9,
+  <u8>Generator.BACKTRACKER, 17, 15, <u8>Moves.FOUR,  40, 80,
+  <u8>Generator.WILSON,      21, 15, <u8>Moves.EIGHT, 20, 26,
+  <u8>Generator.PRIM,        21, 21, <u8>Moves.FOUR,  30, 43,
+  <u8>Generator.BACKTRACKER, 27, 21, <u8>Moves.FOUR,  30,  7,
+  <u8>Generator.WILSON,      29, 25, <u8>Moves.EIGHT, 10, 97,
+  <u8>Generator.WILSON,      31, 29, <u8>Moves.FOUR,  30, 24,
+  <u8>Generator.PRIM,        33, 31, <u8>Moves.FOUR,  40, 46,
+  <u8>Generator.BACKTRACKER, 37, 35, <u8>Moves.FOUR,  70, 93,
+  <u8>Generator.WILSON,      43, 43, <u8>Moves.FOUR,  30, 55,
 ];
 
 /** For every level but the first. */

@@ -2,7 +2,7 @@
 import { TILES_8, TILES_16 } from "handset-sim/flash";
 import { drawRegion, fillRect } from "handset-sim/sdk";
 import { cellAt } from "../rules/direction";
-import { grid } from "../rules/grid";
+import { grid, Mark } from "../rules/grid";
 import { camera, NEAREST_ZOOM, VIEW_HEIGHT, VIEW_WIDTH } from "./camera";
 import { Paint, paintOf } from "./palette";
 
@@ -54,11 +54,12 @@ function showsWall(row: i32, column: i32): bool {
   return <u32>row < <u32>grid.height && <u32>column < <u32>grid.width && grid.isWall(cellAt(row, column));
 }
 
+/** The outer wall gets no side edges, since its rounded corners would show floor where there is none. */
 function wallTile(row: i32, column: i32): i32 {
   let tile = 0;
-  if (!showsWall(row, column + 1)) tile |= WallEdge.EAST;
+  if (grid.markAt(row, column + 1) !== Mark.WALL) tile |= WallEdge.EAST;
   if (!showsWall(row + 1, column)) tile |= WallEdge.SOUTH;
-  if (!showsWall(row, column - 1)) tile |= WallEdge.WEST;
+  if (grid.markAt(row, column - 1) !== Mark.WALL) tile |= WallEdge.WEST;
   if (!showsWall(row - 1, column)) tile |= WallEdge.NORTH;
   return tile;
 }

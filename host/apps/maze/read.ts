@@ -4,7 +4,7 @@ import { decodePng, isPng } from "../../files/png.js";
 import { displayName, readBytes } from "../../files/read.js";
 import { readPicture } from "./formats/picture.js";
 import { MAX_MAZE_FILE_BYTES, readMazeText } from "./formats/text.js";
-import type { MazeFile } from "./maze.js";
+import { type Cell, type Maze, type MazeFile, withEnds } from "./maze.js";
 
 export function readMaze(bytes: Uint8Array): MazeFile {
   // A JPEG goes the same way, to be told what it is.
@@ -12,7 +12,7 @@ export function readMaze(bytes: Uint8Array): MazeFile {
   return isPicture ? readPicture(decodePng(bytes)) : readMazeText(bytes);
 }
 
-export function readMazeFile(path: string): MazeFile {
+export function readMazeFile(path: string, from?: Cell, to?: Cell): Maze {
   const bytes = readBytes(path, MAX_MAZE_FILE_BYTES, "a maze");
-  return within(displayName(path), () => readMaze(bytes));
+  return within(displayName(path), () => withEnds(readMaze(bytes), from, to));
 }

@@ -6,8 +6,6 @@ import { Source, type Span, spansIn } from "./formats/source.js";
 import { type Cell, type Maze, type MazeFile, withEnds } from "./maze.js";
 
 export const MAX_SCENARIO_FILE_BYTES = 4 * MIB;
-/** The files round their distances to as few as six digits. */
-export const DISTANCE_TOLERANCE = 0.001;
 
 export interface Scenario {
   line: number;

@@ -1,0 +1,142 @@
+import { type Command, Option } from "commander";
+import {
+  type Cell,
+  GENERATORS,
+  type Generator,
+  MOVES,
+  type Moves,
+  SEARCHES,
+  type Search,
+} from "../apps/maze/maze.js";
+import { InputError } from "../base/errors.js";
+import { parseInteger } from "../base/numbers.js";
+import { quote } from "../base/text.js";
+import { COST_MODELS } from "../rom/cost/index.js";
+import { examples, integer, parsed, seedValue } from "./options.js";
+import { addWindowOptions, openWindow, type WindowFlags } from "./run.js";
+
+export interface RouteFlags {
+  moves?: Moves;
+  from?: Cell;
+  to?: Cell;
+}
+
+export interface SolveFlags extends RouteFlags {
+  algorithm?: Search;
+  scenarios?: string;
+  png?: string;
+  json?: boolean;
+  costModel?: string;
+}
+
+export interface GenerateFlags {
+  size?: [width: number, height: number];
+  algorithm: Generator;
+  braid: number;
+  seed?: number;
+}
+
+const FILE_HELP = "a 0/1 matrix, an array literal, a drawing, a Moving AI .map or a PNG; - is standard input";
+const GENERATED_SIDES = { min: 3, max: 255 };
+
+export function register(program: Command): void {
+  const maze = program
+    .command("maze")
+    .description("solve, generate or play a maze, with the maze ROM's firmware");
+  examples(maze, "maze solve", "maze generate --size 41x21 > my.txt", "maze play my.txt");
+  registerSolve(maze);
+  registerGenerate(maze);
+  registerPlay(maze);
+}
+
+function registerSolve(maze: Command): void {
+  const command = maze
+    .command("solve")
+    .description("find a way through a maze, and print it as row:col lines")
+    .argument("[file]", `${FILE_HELP} (default: the textbook maze)`)
+    .addOption(new Option("--algorithm <name>", "dfs by default, astar for scenarios").choices(SEARCHES));
+  addRouteOptions(command, "8 by default, 8-strict for scenarios")
+    .addOption(
+      new Option("--scenarios <file>", "solve a whole Moving AI .scen file, and check its lengths").conflicts(
+        ["from", "to", "png"],
+      ),
+    )
+    .option("--png <file>", "draw the maze, the explored cells and the path")
+    .option("--json", "print one JSON object for each search")
+    .addOption(
+      new Option("--cost-model <name>", "cost table for the cycles").choices(
+        COST_MODELS.map(({ name }) => name),
+      ),
+    )
+    .action(async (file: string | undefined, flags: SolveFlags) =>
+      (await import("./maze-solve.js")).solve(file, flags),
+    );
+  examples(
+    command,
+    "maze solve my.txt --algorithm astar --png solved.png",
+    "maze solve my.csv --moves 4 --from 1,1 --to 1,8",
+    "maze solve arena.map --scenarios arena.map.scen",
+  );
+}
+
+function registerGenerate(maze: Command): void {
+  const command = maze
+    .command("generate")
+    .description("print a new maze as a drawing that solve and play can read")
+    .option(
+      "--size <WxH>",
+      "columns and rows, walls included, from 3 to 255 (default: 21x21)",
+      parsed(parseSides),
+    )
+    .addOption(new Option("--algorithm <name>", "the generator").choices(GENERATORS).default(GENERATORS[0]))
+    .option(
+      "--braid <percent>",
+      "share of dead ends to open into loops",
+      (text) => integer(0, 100)(text.replace(/%$/, "")),
+      0,
+    )
+    .option("--seed <n>", "the same seed gives the same maze (default: random)", seedValue)
+    .action(async (flags: GenerateFlags) => (await import("./maze-generate.js")).generate(flags));
+  examples(command, "maze generate --size 41x21 --algorithm wilson --braid 20 --seed 7");
+}
+
+function registerPlay(maze: Command): void {
+  const command = maze
+    .command("play")
+    .description("open a maze on the handset")
+    .argument("<file>", FILE_HELP);
+  addWindowOptions(addRouteOptions(command, "8 by default")).action(
+    async (file: string, flags: RouteFlags & WindowFlags) => {
+      if (flags.card !== undefined)
+        throw new InputError("the maze goes on the card, so --card cannot be given too");
+      const { readMazeFile } = await import("../apps/maze/read.js");
+      const { encodeCard } = await import("../apps/maze/card-format.js");
+      await openWindow(
+        "maze",
+        flags,
+        encodeCard(readMazeFile(file, flags.from, flags.to), flags.moves ?? "8"),
+      );
+    },
+  );
+  examples(command, "maze play my.txt --moves 4");
+}
+
+function addRouteOptions(command: Command, movesHelp: string): Command {
+  return command
+    .addOption(new Option("--moves <kind>", movesHelp).choices(MOVES))
+    .option("--from <row,col>", "the start, from 0 (default: S, or the first open cell)", parsed(parseCell))
+    .option("--to <row,col>", "the exit (default: E or G, or the last open cell)", parsed(parseCell));
+}
+
+function parseCell(text: string): Cell {
+  const match = /^\s*(-?\d{1,9})\s*[,:\uff0c]\s*(-?\d{1,9})\s*$/.exec(text);
+  if (!match) throw new InputError(`${quote(text)} is not a cell; write its row and column, such as 1,8`);
+  return [Number(match[1]) + 0, Number(match[2]) + 0];
+}
+
+function parseSides(text: string): [number, number] {
+  const sides = text.split(/[x\u00d7]/i);
+  if (sides.length !== 2) throw new InputError(`${quote(text)} is not a size; write it like 41x21`);
+  const [width, height] = sides.map((side) => parseInteger(side, GENERATED_SIDES.min, GENERATED_SIDES.max));
+  return [width, height];
+}
