@@ -1,0 +1,45 @@
+import { expect, it } from "vitest";
+import { cardFromFile } from "../../host/apps/maze/card.js";
+import { featuresOf, mazePicture } from "../../host/apps/maze/draw.js";
+import { withEnds } from "../../host/apps/maze/maze.js";
+import { readMaze } from "../../host/apps/maze/read.js";
+import { readScenarios, scenarioMaze } from "../../host/apps/maze/scenarios.js";
+import { encodePng } from "../../host/files/png.js";
+import { firmware, mazeOf, TEXTBOOK } from "../maze/mazes.js";
+import { fuzz } from "../support/fuzz.js";
+
+const SAMPLES = [
+  `A title\n${TEXTBOOK}`,
+  ",0,1,2\n0,1,0,1\n1,0,0,1\n",
+  "2 3\n0 1 0\n0 0 0\n",
+  " #####\n #S E#\n #####\n",
+  "S #\n   \n# G\n",
+  "int[][] m = new int[][] { // rows\n {1,0,1},\n {0,0,1} /* last */ };",
+  '{"maze": ["#S#", "#.E"], "size": [3, 2]}',
+  "type octile\nheight 2\nwidth 3\nmap\n.@T\n..G\n",
+  encodePng(mazePicture(featuresOf(mazeOf("S#/.E")))),
+];
+
+it("a damaged maze is refused, or is one that the firmware can search", () => {
+  fuzz(
+    SAMPLES,
+    (bytes) => {
+      expect(cardFromFile(bytes).length).toBeGreaterThan(12);
+      expect(firmware.solve(withEnds(readMaze(bytes)), "bfs", "8").visited).toBeGreaterThan(0);
+    },
+    2000,
+  );
+});
+
+it("damaged scenarios are refused, or lie on open cells", () => {
+  const maze = mazeOf(TEXTBOOK);
+  fuzz(
+    ["version 1\n0\ta.map\t10\t8\t1\t1\t8\t6\t9.07107\n1\ta.map\t10\t8\t2\t2\t3\t3\t1.41421\n"],
+    (bytes) => {
+      for (const scenario of readScenarios(bytes)) {
+        const [row, column] = scenarioMaze(maze, scenario).exit;
+        expect(maze.walls[row * maze.width + column]).toBe(0);
+      }
+    },
+  );
+});
