@@ -21,9 +21,9 @@ export * from "./commands";
 export function boot(): void {
   setTheme(ACCENT, PAPER, INK);
   loadStore();
+  openTitle();
   if (cardHoldsMaze()) playCard();
   else if (cardSize() > 0) show(Screen.BAD_CARD);
-  else openTitle();
 }
 
 export function key(code: i32, event: KeyEvent): void {

@@ -48,7 +48,8 @@ export function combs(stubs) {
 
 /** Forks again and again into twigs all equally far from the middle, so that they reach a queue together. */
 export function hTree() {
-  const open = new Set([0]);
+  const open = new Set();
+  const tips = [];
   const grow = (row, column, reach) => {
     for (let i = -reach; i <= reach; i++) {
       open.add(row * 256 + column + i);
@@ -57,11 +58,16 @@ export function hTree() {
     for (const down of [-reach, reach]) {
       for (const across of [-reach, reach]) {
         if (reach > 2) grow(row + down, column + across, reach / 2);
-        else for (const twig of [-1, 1, 128 * down]) open.add((row + down) * 256 + column + across + twig);
+        else tips.push((row + down) * 256 + column + across);
       }
     }
   };
   grow(127, 127, 64);
+  const around = (cell) => [cell + 1, cell + 256, cell - 1, cell - 256];
+  // A twig that touched a second corridor would be a short cut.
+  for (const twig of tips.flatMap(around)) {
+    if (around(twig).filter((cell) => open.has(cell)).length === 1) open.add(twig);
+  }
   open.add(255 * 256 + 255);
   return mazeWhere(256, 256, (row, column) => open.has(row * 256 + column), [127, 127], [255, 255]);
 }

@@ -1,6 +1,6 @@
 import { drawDialog, drawSoftKeys } from "handset-sim/sdk";
 import { isBack, isConfirm, needsDrawing } from "./screen";
-import { openTitle } from "./title";
+import { drawTitle, openTitle } from "./title";
 
 export function badCardKey(code: i32): void {
   if (isConfirm(code) || isBack(code)) openTitle();
@@ -8,6 +8,7 @@ export function badCardKey(code: i32): void {
 
 export function tickBadCard(): void {
   if (!needsDrawing()) return;
+  drawTitle();
   drawDialog("No maze on the card", "To play a file of your own, give it to --open instead of --card.");
   drawSoftKeys("OK", "");
 }

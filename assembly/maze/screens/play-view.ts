@@ -47,7 +47,7 @@ export function drawPlayfield(): void {
   drawStains((camera.cellSize - max(2, camera.cellSize >> 2)) >> 1);
   if (!isDark() || walk.isWon) return;
   const flicker = i32(age % 13 < 2 || age % 7 === 0);
-  drawDarkness(mouse.screenX, mouse.screenY, (LANTERN_CELLS << camera.zoom) - flicker);
+  drawDarkness(mouse.screenX, mouse.screenY, LANTERN_CELLS * camera.cellSize - flicker);
 }
 
 export function drawPlayPanel(): void {

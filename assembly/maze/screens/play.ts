@@ -31,7 +31,7 @@ let lastMillis = 0;
 export function openPlay(): void {
   walk.begin();
   mouse.placeOn(walk.cell);
-  camera.zoom = NEAREST_ZOOM - i32(max(grid.width, grid.height) > LARGEST_NEAR_SIDE);
+  camera.zoomTo(NEAREST_ZOOM - i32(max(grid.width, grid.height) > LARGEST_NEAR_SIDE));
   camera.jumpTo(mouse.x, mouse.y);
   hintFrames = 0;
   resumePlay();
@@ -55,7 +55,7 @@ export function playKey(code: i32, event: KeyEvent): void {
     hintFrames = HINT_FRAMES;
     soundHint();
   } else {
-    camera.zoomBy(zoomOf(code));
+    camera.zoomTo(camera.zoom + zoomOf(code));
     camera.jumpTo(mouse.x, mouse.y);
   }
 }

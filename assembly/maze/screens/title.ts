@@ -33,8 +33,8 @@ const enum Item {
   CARD,
 }
 
-const BANNER_HEIGHT = 76;
-const LANE_Y = 61;
+const BANNER_HEIGHT = 72;
+const LANE_Y = 57;
 const CHEESE_LEAD = 34;
 
 const menu = reserve<Menu>();
@@ -42,6 +42,11 @@ const menu = reserve<Menu>();
 export function openTitle(): void {
   menu.open(cardHoldsMaze() ? Item.CARD + 1 : Item.CARD);
   show(Screen.TITLE);
+}
+
+export function drawTitle(): void {
+  drawSprite(BANNER, 0, 0);
+  drawList();
 }
 
 export function playCard(): void {
@@ -68,7 +73,7 @@ export function tickTitle(): void {
 
 /** The banner is taller than a title bar, so the list is moved down to meet it. */
 function drawList(): void {
-  const shift = BANNER_HEIGHT - TITLE_HEIGHT - (cardHoldsMaze() ? 4 : 0);
+  const shift = BANNER_HEIGHT - TITLE_HEIGHT;
   setClip(0, BANNER_HEIGHT, SCREEN_WIDTH, SCREEN_HEIGHT - SOFT_KEYS_HEIGHT - BANNER_HEIGHT);
   translate(0, shift);
   menu.draw();

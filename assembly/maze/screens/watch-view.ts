@@ -1,7 +1,7 @@
 import { drawRect, drawSoftKeys, format, resetClip } from "handset-sim/sdk";
 import { Algorithm, Status, search } from "../search/state";
 import { drawCheese, mouse } from "../view/actors";
-import { camera } from "../view/camera";
+import { camera, SMALL_TILE } from "../view/camera";
 import { drawMinimap } from "../view/minimap";
 import {
   BLUEPRINT,
@@ -13,7 +13,7 @@ import {
 } from "../view/palette";
 import { clipToView, drawFigure, drawNotice, drawPanel } from "../view/panel";
 import { drawRoute, LONGEST_ROUTE } from "../view/route";
-import { drawScenery, SMALLEST_TILE } from "../view/scenery";
+import { drawScenery } from "../view/scenery";
 import { drawStains, NO_STAIN, stains } from "../view/stains";
 import { SEARCH_NAMES } from "./names";
 import { age } from "./screen";
@@ -23,7 +23,7 @@ export function drawWatch(): void {
   const size = camera.cellSize;
   const isDfs = search.algorithm === Algorithm.DFS;
   const isRunning = search.status === Status.RUNNING;
-  const isNear = size >= SMALLEST_TILE;
+  const isNear = size >= SMALL_TILE;
   clipToView();
   drawScenery(BLUEPRINT);
   chooseStains(isNear ? PATH_BED_COLOR : PATH_COLOR);

@@ -58,7 +58,7 @@ export function watchKey(code: i32): void {
     isPaused = true;
     credit += FRAMES_A_SECOND;
   } else if (zoomOf(code) !== 0) {
-    camera.zoomBy(zoomOf(code));
+    camera.zoomTo(camera.zoom + zoomOf(code));
     camera.jumpTo(columnOf(focus) << UNIT_BITS, rowOf(focus) << UNIT_BITS);
   } else if (downwardOf(code) !== 0 && <u32>speed < <u32>STEPS_A_SECOND.length) {
     turnSetting(Setting.SPEED, -downwardOf(code));

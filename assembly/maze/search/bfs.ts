@@ -5,7 +5,7 @@ import { grid, Mark } from "../rules/grid";
 import { directions, FRONTIER } from "../rules/workspace";
 import { Status, search } from "./state";
 
-const CAPACITY = 6800;
+const CAPACITY = 4096;
 
 export const queue = changetype<Queue<u16>>(FRONTIER);
 

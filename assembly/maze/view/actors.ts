@@ -3,7 +3,7 @@ import { ACTORS_8, ACTORS_16 } from "handset-sim/flash";
 import { Anchor, drawRegion, reserve, Transform } from "handset-sim/sdk";
 import { columnOf, columnStep, Direction, rowOf } from "../rules/direction";
 import { grid } from "../rules/grid";
-import { camera, NEAREST_ZOOM, UNIT_BITS } from "./camera";
+import { camera, LARGE_TILE, SMALL_TILE, UNIT_BITS } from "./camera";
 
 /** Columns of the actors' sheets. Each pose of the mouse is followed by its two strides. */
 export const enum Pose {
@@ -18,7 +18,7 @@ const RUNNING_SPEED = 6;
 const LONGEST_RUN = 3 << UNIT_BITS;
 
 export function drawActor(pose: i32, x: i32, y: i32, isLarge: bool = true, mirrored: bool = false): void {
-  const size = isLarge ? 16 : 8;
+  const size = isLarge ? LARGE_TILE : SMALL_TILE;
   const sheet = isLarge ? ACTORS_16 : ACTORS_8;
   const transform = mirrored ? Transform.MIRROR : Transform.NONE;
   drawRegion(sheet, pose * size, 0, size, size, x, y, Anchor.HCENTER | Anchor.VCENTER, transform);
@@ -31,7 +31,7 @@ export function drawCheese(frame: i32): void {
     Pose.CHEESE,
     camera.xOf(grid.exit) + half,
     camera.yOf(grid.exit) + half - bob,
-    camera.zoom === NEAREST_ZOOM,
+    camera.cellSize === LARGE_TILE,
   );
 }
 
@@ -75,7 +75,7 @@ class Mouse {
     const sideways = columnStep(this.facing);
     const pose = sideways !== 0 ? Pose.SIDE : this.facing === Direction.NORTH ? Pose.BACK : Pose.FRONT;
     const stride = this.stride === 0 ? 0 : 1 + ((this.stride >> 1) & 1);
-    drawActor(pose + stride, this.screenX, this.screenY - hop, camera.zoom === NEAREST_ZOOM, sideways < 0);
+    drawActor(pose + stride, this.screenX, this.screenY - hop, camera.cellSize === LARGE_TILE, sideways < 0);
   }
 }
 

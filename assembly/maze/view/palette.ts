@@ -27,7 +27,7 @@ export const PATH_COLOR = 0xffd838;
 /** Under the line of a path, in cells large enough to show both. */
 export const PATH_BED_COLOR = 0x685818;
 export const FRONTIER_COLOR = 0x38e8c8;
-export const DEAD_END_COLOR = 0xa8386c;
+export const DEAD_END_COLOR = 0x742050;
 export const PLAYER_COLOR = 0xff2838;
 export const EXIT_COLOR = 0xffc818;
 

@@ -3,7 +3,7 @@ import { TILES_8, TILES_16 } from "handset-sim/flash";
 import { drawRegion, fillRect } from "handset-sim/sdk";
 import { cellAt } from "../rules/direction";
 import { grid, Mark } from "../rules/grid";
-import { camera, NEAREST_ZOOM, VIEW_HEIGHT, VIEW_WIDTH } from "./camera";
+import { camera, LARGE_TILE, SMALL_TILE, VIEW_HEIGHT, VIEW_WIDTH } from "./camera";
 import { Paint, paintOf } from "./palette";
 
 // A sheet has two rows of sixteen tiles for each look: walls, then floors. These bits give the column.
@@ -21,22 +21,20 @@ const enum FloorDetail {
   WORN = 8,
 }
 
-export const SMALLEST_TILE = 8;
-
 export function drawScenery(look: i32): void {
   if (camera.left < 0 || camera.top < 0)
     fillRect(0, 0, VIEW_WIDTH, VIEW_HEIGHT, paintOf(look, Paint.BACKDROP));
-  if (camera.cellSize >= SMALLEST_TILE) drawTiles(look);
+  if (camera.cellSize >= SMALL_TILE) drawTiles(look);
   else drawFlat(look);
 }
 
-/** One wall with every edge showing, as a sample of a look. */
 export function drawWallSample(look: i32, x: i32, y: i32): void {
-  drawRegion(TILES_16, 15 * 16, look * 32, 16, 16, x, y);
+  const left = (WallEdge.NORTH | WallEdge.SOUTH) * LARGE_TILE;
+  drawRegion(TILES_16, left, 2 * look * LARGE_TILE, LARGE_TILE, LARGE_TILE, x, y);
 }
 
 function drawTiles(look: i32): void {
-  const sheet = camera.zoom === NEAREST_ZOOM ? TILES_16 : TILES_8;
+  const sheet = camera.cellSize === LARGE_TILE ? TILES_16 : TILES_8;
   const size = camera.cellSize;
   for (let row = camera.firstRow; row <= camera.lastRow; row++) {
     for (let column = camera.firstColumn; column <= camera.lastColumn; column++) {
@@ -74,16 +72,16 @@ function floorTile(row: i32, column: i32): i32 {
 
 /** Floor everywhere, then each run of walls in a row as one rectangle. */
 function drawFlat(look: i32): void {
-  const zoom = camera.zoom;
+  const size = camera.cellSize;
   const wall = paintOf(look, Paint.WALL);
   const last = camera.lastColumn;
-  fillRect(-camera.left, -camera.top, grid.width << zoom, grid.height << zoom, paintOf(look, Paint.FLOOR));
+  fillRect(-camera.left, -camera.top, grid.width * size, grid.height * size, paintOf(look, Paint.FLOOR));
   for (let row = camera.firstRow; row <= camera.lastRow; row++) {
     for (let column = camera.firstColumn; column <= last; column++) {
       const first = cellAt(row, column);
       let run = 0;
       while (column + run <= last && grid.isWall(first + run)) run++;
-      if (run > 0) fillRect(camera.xOf(first), camera.yOf(first), run << zoom, 1 << zoom, wall);
+      if (run > 0) fillRect(camera.xOf(first), camera.yOf(first), run * size, size, wall);
       column += run;
     }
   }
