@@ -7,6 +7,7 @@ import { MIB } from "../base/numbers.js";
 import { packagePath } from "../files/package.js";
 import { readBytes } from "../files/read.js";
 import { writeWhole } from "../files/write.js";
+import { LATEST_COST_MODEL } from "../rom/cost/index.js";
 
 const ABSENT = "absent";
 const UNREADABLE = "unreadable";
@@ -35,7 +36,11 @@ function digestOfFile(path: string): string {
 function toolchainDigest(): string {
   const folder = packagePath("host", "toolchain");
   const sources = existsSync(folder) ? readdirSync(folder).map((name) => resolve(folder, name)) : [];
-  return digest(folder, ...[packagePath("package.json"), ...sources.sort()].map(digestOfFile));
+  return digest(
+    folder,
+    LATEST_COST_MODEL,
+    ...[packagePath("package.json"), ...sources.sort()].map(digestOfFile),
+  );
 }
 
 /** The files that a piece of work read or looked for, as they were at that moment. */

@@ -5,8 +5,10 @@ import { join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { crc32 } from "../base/bytes.js";
 import { InputError, messageOf } from "../base/errors.js";
+import { formatSize } from "../base/numbers.js";
 import { printable } from "../base/text.js";
 import { errorCode } from "../files/problems.js";
+import { MAX_ROM_BYTES } from "../rom/layout.js";
 import { Inputs } from "./cache.js";
 import { compile } from "./compile.js";
 import { Flash } from "./flash.js";
@@ -54,7 +56,10 @@ function run(wasm: Uint8Array, flash: Uint8Array, shown: string): Uint8Array {
     (exports._start as () => void)();
     const array = (exports.generate as () => number)() >>> 0;
     // An array's length in bytes lies just before it.
-    return Uint8Array.from(memory().subarray(array, array + memory().readUInt32LE(array - 4)));
+    const size = memory().readUInt32LE(array - 4);
+    if (size > MAX_ROM_BYTES)
+      throw new Error(`it made ${formatSize(size)}, and a ROM is at most ${formatSize(MAX_ROM_BYTES)}`);
+    return Uint8Array.from(memory().subarray(array, array + size));
   };
   try {
     // The context is there for its time limit alone.

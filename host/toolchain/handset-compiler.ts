@@ -199,7 +199,7 @@ function needsConstructing({ prototype, base }: as.Class): boolean {
   const expectsMore = members.some((member) => {
     if (!(member instanceof as.FieldDeclaration)) return member.is(as.CommonFlags.Constructor);
     if (!member.initializer || member.is(as.CommonFlags.Static)) return false;
-    return /^(-?[1-9]\d*|true)$|^0x0*[1-9a-f]|^["'`]/i.test(member.initializer.range.toString());
+    return !/^(0|false|null)$/.test(member.initializer.range.toString());
   });
   return expectsMore || (base !== null && needsConstructing(base));
 }
