@@ -150,7 +150,7 @@ describe("handset run --watch", () => {
         store<u8>(2, 7 / (code - 52));
       }`;
     const dir = tempDir({
-      "game/handset.json": JSON.stringify({ id: "game", title: "Game", entry: "main.ts" }),
+      "game/handset.json": JSON.stringify({ format: 1, id: "game", title: "Game", entry: "main.ts" }),
       "game/main.ts": main,
       "game/parts/other.ts": "",
     });

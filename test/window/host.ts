@@ -12,7 +12,7 @@ import { tempDir } from "../support/temp.js";
 import { keyEvents, probeRom } from "./probe.js";
 
 /** Waits for a value as long as a busy machine may need; the limit only catches hangs. */
-export const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 20 });
+export const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 20 });
 
 export function probeDir(options = {}) {
   return tempDir({ "probe.wasm": probeRom(options) });

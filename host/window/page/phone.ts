@@ -73,11 +73,27 @@ export class Phone {
     const x = Math.round(left + (width - SKIN.width * scale) / 2) - left;
     const y = Math.round(top + (spare >= 0 ? spare / 2 : Math.max(spare, -aboveLcd))) - top;
 
-    const place = (element: HTMLElement, ...sides: number[]) => {
-      const [left, top, width, height] = sides.map((pixels) => `${pixels / density}px`);
-      Object.assign(element.style, { left, top, width, height });
-    };
-    place(this.body, x, y, SKIN.width * scale, SKIN.height * scale);
-    place(this.lcd, SKIN.lcd.x * scale, SKIN.lcd.y * scale, LCD_WIDTH * scale, LCD_HEIGHT * scale);
+    // Layout rounds boxes, to CSS pixels or to device pixels by browser. So the phone is laid out at a size
+    // that is whole in both, and a transform, which is not rounded, does the rest.
+    const unit = wholeUnit(scale / density, density);
+    this.body.style.translate = `${x / density}px ${y / density}px`;
+    this.body.style.scale = String(scale / density / unit);
+    const lcd = [SKIN.lcd.x, SKIN.lcd.y].map((at) => `${at * unit}px`);
+    Object.assign(this.body.style, { width: `${SKIN.width * unit}px`, height: `${SKIN.height * unit}px` });
+    Object.assign(this.lcd.style, {
+      translate: lcd.join(" "),
+      width: `${LCD_WIDTH * unit}px`,
+      height: `${LCD_HEIGHT * unit}px`,
+    });
   }
+}
+
+/** CSS pixels to an LCD pixel, near `wanted`, at which the LCD's sides are whole device pixels too. */
+function wholeUnit(wanted: number, density: number): number {
+  const isWhole = (value: number) => Math.abs(value - Math.round(value)) < 0.01;
+  const units = Array.from({ length: 15 }, (_, i) => Math.max(1, Math.floor(wanted)) + i);
+  return (
+    units.find((unit) => isWhole(unit * density * LCD_WIDTH) && isWhole(unit * density * LCD_HEIGHT)) ??
+    units[0]
+  );
 }
