@@ -4,8 +4,12 @@ import { LCD_HEIGHT, LCD_WIDTH } from "../../rom/layout.js";
 import { SKIN, skinSvg } from "../../skin/skin.js";
 import { el } from "./dom.js";
 
-/** Around the LCD in the close-up, in LCD pixels. */
-const CLOSE_UP_MARGIN = 4;
+/** What must be in view, in LCD pixels. The phone's rim is given up if that allows the next larger scale. */
+const MARGIN = 4;
+const LCD_ALONE = { width: LCD_WIDTH + 2 * MARGIN, height: LCD_HEIGHT + 2 * MARGIN };
+const LCD_AND_KEYS = { width: SKIN.width - 16, height: SKIN.height - 48 };
+/** The share of what does not fit that is cut from the top, where there is only the earpiece. */
+const CUT_FROM_TOP = 0.75;
 
 /** The phone on its stage, as large as fits with a whole number of device pixels to each LCD pixel. */
 export class Phone {
@@ -64,14 +68,13 @@ export class Phone {
     const density = devicePixelRatio;
     const box = this.stage.getBoundingClientRect();
     const [left, top, width, height] = [box.left, box.top, box.width, box.height].map((n) => n * density);
-    const margin = 2 * CLOSE_UP_MARGIN;
-    const subject = this.#closeUp ? { width: LCD_WIDTH + margin, height: LCD_HEIGHT + margin } : SKIN;
+    const subject = this.#closeUp ? LCD_ALONE : LCD_AND_KEYS;
     const scale = Math.max(1, Math.floor(Math.min(width / subject.width, height / subject.height)));
 
     const spare = height - SKIN.height * scale;
-    const aboveLcd = (SKIN.lcd.y - CLOSE_UP_MARGIN) * scale;
+    const aboveLcd = (SKIN.lcd.y - MARGIN) * scale;
     const x = Math.round(left + (width - SKIN.width * scale) / 2) - left;
-    const y = Math.round(top + (spare >= 0 ? spare / 2 : Math.max(spare, -aboveLcd))) - top;
+    const y = Math.round(top + (spare >= 0 ? spare / 2 : Math.max(spare * CUT_FROM_TOP, -aboveLcd))) - top;
 
     // Layout rounds boxes, to CSS pixels or to device pixels by browser. So the phone is laid out at a size
     // that is whole in both, and a transform, which is not rounded, does the rest.

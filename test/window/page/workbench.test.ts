@@ -25,6 +25,8 @@ describeInBrowser("the page", (browser) => {
     [1531, 781, 1.25, 2],
     [1440, 790, 2, 3],
     [412, 780, 2.625, 4],
+    [1700, 860, 1.1, 2],
+    [375, 650, 2, 3],
     [390, 664, 3, 4],
   ])(
     "in %ix%i at density %f, gives each LCD pixel exactly %i device pixels a side",

@@ -4,7 +4,13 @@ import { el, section, setText } from "../dom.js";
 import type { Part } from "../part.js";
 
 /** The top of the chart, in budgets, while no frame overruns by more. */
-const HEADROOM = 1.2;
+const HEADROOM = 1.3;
+const AXIS_WIDTH = 38;
+const GRID = [
+  [1, "100%", "--accent"],
+  [0.4, "40%", "--faint"],
+  [0.1, "10%", "--faint"],
+] as const;
 
 function draw(canvas: HTMLCanvasElement, { cycles, frameBudget }: Meters): void {
   const density = devicePixelRatio;
@@ -16,20 +22,26 @@ function draw(canvas: HTMLCanvasElement, { cycles, frameBudget }: Meters): void 
   const style = getComputedStyle(canvas);
   const colour = (name: string) => style.getPropertyValue(name);
   const top = Math.max(frameBudget * HEADROOM, Math.min(Math.max(...cycles), 4 * frameBudget));
-  const rise = (value: number) => Math.max(Math.round(density), Math.round((height * value) / top));
+  const hairline = Math.max(1, Math.round(density));
+  // By the square root, or the frames of a frugal game would not show under its budget.
+  const rise = (value: number) => Math.max(hairline, Math.round(height * Math.sqrt(value / top)));
 
-  const edge = (bar: number) => Math.round((width * bar) / CHART_FRAMES);
+  pen.font = `${10 * density}px ${style.fontFamily}`;
+  pen.textAlign = "right";
+  pen.textBaseline = "middle";
+  const left = Math.round(AXIS_WIDTH * density);
+  const edge = (bar: number) => left + Math.round(((width - left) * bar) / CHART_FRAMES);
   for (const [i, value] of cycles.entries()) {
     const bar = CHART_FRAMES - cycles.length + i;
     pen.fillStyle = colour(value > frameBudget ? "--bad" : "--data");
     pen.fillRect(edge(bar), height - rise(value), edge(bar + 1) - edge(bar), rise(value));
   }
-  const line = height - rise(frameBudget);
-  pen.fillStyle = colour("--accent");
-  for (let x = 0; x < width; x += 7 * density)
-    pen.fillRect(Math.round(x), line, 4 * density, Math.round(density));
-  pen.font = `${10 * density}px ${style.fontFamily}`;
-  pen.fillText(`budget ${formatCount(frameBudget)}`, 6 * density, line + 13 * density);
+  for (const [share, label, ink] of GRID) {
+    const y = height - rise(frameBudget * share);
+    pen.fillStyle = colour(ink);
+    for (let x = left; x < width; x += 6 * hairline) pen.fillRect(x, y, 3 * hairline, hairline);
+    pen.fillText(label, left - 5 * density, y + hairline);
+  }
 }
 
 /** Each recent frame's cycles against the budget. */
@@ -46,7 +58,10 @@ export function cycleChart(): Part {
     show({ meters, status }) {
       if (!meters) return;
       const last = meters.cycles.at(-1) ?? 0;
-      setText(share, `${((100 * last) / meters.frameBudget).toFixed(1)}% of the budget`);
+      setText(
+        share,
+        `${((100 * last) / meters.frameBudget).toFixed(1)}% of ${formatCount(meters.frameBudget)} a frame`,
+      );
       share.classList.toggle("over", last > meters.frameBudget);
       const values = [last, Math.max(0, ...meters.cycles), meters.overruns, status.totalCycles];
       for (const [i, { value }] of figures.entries()) setText(value, formatCount(values[i]));

@@ -11,25 +11,20 @@ import { transport } from "./transport.js";
 export function workbench(send: Send, lcd: HTMLCanvasElement): Part & { subscribe(): void } {
   const subscribe = () => send({ type: "inspect", address: element.hidden ? null : ram.address() });
   const ram = ramViewer(subscribe);
-  const parts = [
-    transport(send),
-    cycleChart(),
-    memoryGauges(),
-    hottestFunctions(),
-    captures(send, lcd),
-    serialConsole(),
-    ram,
+  const columns = [
+    [transport(send), cycleChart(), memoryGauges(), hottestFunctions(), captures(send, lcd)],
+    [serialConsole(), ram],
   ];
   const element = el(
     "aside",
     { class: "workbench", "aria-label": "Workbench" },
-    ...parts.map((part) => part.element),
+    ...columns.map((parts) => el("div", {}, ...parts.map((part) => part.element))),
   );
   return {
     element,
     subscribe,
     show(update) {
-      for (const part of parts) part.show(update);
+      for (const part of columns.flat()) part.show(update);
     },
   };
 }
