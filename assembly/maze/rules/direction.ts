@@ -74,8 +74,10 @@ export function waysAfter(direction: Direction): Ways {
   return ALL_WAYS << ((direction + 1) << 1);
 }
 
+/** Each mask tests one bit of the answer. The ARM9 has no instruction that counts zeros. */
 export function firstWay(ways: Ways): Direction {
-  return ctz(ways) >> 1;
+  const first = ways & -ways;
+  return i32((first & 0x4444) !== 0) | (i32((first & 0x5050) !== 0) << 1) | (i32(first > 0xff) << 2);
 }
 
 export function withoutFirst(ways: Ways): Ways {

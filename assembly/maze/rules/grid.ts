@@ -76,6 +76,16 @@ class Grid {
     store<u8>(at, (<i32>load<u8>(at) & ~(3 << shift)) | (mark << shift));
   }
 
+  /** From OPEN to ACTIVE. */
+  @inline activate(cell: i32): void {
+    this.flip(cell, Mark.OPEN ^ Mark.ACTIVE);
+  }
+
+  /** From ACTIVE to DONE. */
+  @inline finish(cell: i32): void {
+    this.flip(cell, Mark.ACTIVE ^ Mark.DONE);
+  }
+
   /** Opens a run of cells in solid wall, one for each set bit. `first` is a multiple of four. */
   openCells(first: i32, bits: u32): void {
     for (let at = MARKS + (first >> 2); bits !== 0; bits >>= 4) {
@@ -101,6 +111,11 @@ class Grid {
     return around & this.allowed(around);
   }
 
+  @inline private flip(cell: i32, bits: i32): void {
+    const at = MARKS + (cell >> 2);
+    store<u8>(at, <i32>load<u8>(at) ^ (bits << ((cell & 3) << 1)));
+  }
+
   @inline private allowed(around: i32): Ways {
     if (this.moves === Moves.EIGHT) return ALL_WAYS;
     if (this.moves === Moves.FOUR) return STRAIGHT_WAYS;
@@ -109,27 +124,41 @@ class Grid {
     return STRAIGHT_WAYS | ((floor << 2) & ((floor >> 2) | (floor << 14)));
   }
 
-  /** The marks of all eight neighbours, in the order of the directions: three reads instead of eight. */
+  /** The marks of all eight neighbours, in the order of the directions, read a row at a time. */
   @inline private marksAround(cell: i32): i32 {
-    const above = this.threeMarks(cell - 1, -ROW_BYTES);
-    const beside = this.threeMarks(cell - 1, 0);
-    const below = this.threeMarks(cell - 1, ROW_BYTES);
-    const around =
-      (beside >> 4) |
-      ((below >> 4) << 2) |
-      ((below & 0xc) << 2) |
-      ((below & 3) << 6) |
-      ((beside & 3) << 8) |
-      (above << 10);
-    // In memory the end of one row touches the start of the next.
-    if (columnOf(cell + 1) > 1) return around;
-    return around & ~(columnOf(cell) === 0 ? WEST_SIDE : EAST_SIDE);
+    const at = MARKS + ((cell >> 4) << 2);
+    const shift = ((cell & 15) << 1) - 2;
+    if (<u32>shift > 26) return inline.always(marksAcrossWords(cell));
+    return inCompassOrder(
+      load<i32>(at - ROW_BYTES) >> shift,
+      load<i32>(at) >> shift,
+      load<i32>(at, ROW_BYTES) >> shift,
+    );
   }
+}
 
-  @inline private threeMarks(first: i32, rowOffset: i32): i32 {
-    const at = MARKS + (first >> 2) + rowOffset;
-    return ((<i32>load<u8>(at) | ((<i32>load<u8>(at, 1)) << 8)) >> ((first & 3) << 1)) & 0x3f;
-  }
+/** Each argument starts with the marks of three cells, from west to east. */
+function inCompassOrder(above: i32, beside: i32, below: i32): i32 {
+  const east = ((beside >> 4) & 3) | ((below >> 2) & 0xc);
+  return east | ((below & 0xc) << 2) | ((below & 3) << 6) | ((beside & 3) << 8) | ((above & 0x3f) << 10);
+}
+
+/** For a cell at either end of a word, whose neighbours lie in two. */
+function marksAcrossWords(cell: i32): i32 {
+  const at = MARKS + ((cell - 1) >> 2);
+  const shift = ((cell - 1) & 3) << 1;
+  const around = inCompassOrder(
+    twoBytes(at - ROW_BYTES) >> shift,
+    twoBytes(at) >> shift,
+    twoBytes(at + ROW_BYTES) >> shift,
+  );
+  // In memory the end of one row touches the start of the next.
+  if (columnOf(cell) === 0) return around & ~WEST_SIDE;
+  return columnOf(cell) === MAX_SIDE - 1 ? around & ~EAST_SIDE : around;
+}
+
+function twoBytes(at: usize): i32 {
+  return <i32>load<u8>(at) | ((<i32>load<u8>(at, 1)) << 8);
 }
 
 export const grid = reserve<Grid>();

@@ -40,7 +40,7 @@ export function runAstar(steps: i32): Status {
     if (frontier.size === 0) return Status.NO_PATH;
     const total = frontier.bestKey >> TIE_BITS;
     const cell = frontier.takeBest();
-    grid.setMark(cell, Mark.DONE);
+    grid.finish(cell);
     search.cell = cell;
     search.visited++;
     if (cell === search.goal) return Status.FOUND;
@@ -52,7 +52,7 @@ export function runAstar(steps: i32): Status {
       const key = keyOf(distance + (isDiagonal(direction) ? DIAGONAL : STRAIGHT), estimateFrom(next));
       if (grid.markOf(next) === Mark.OPEN) {
         if (frontier.isFull) return Status.OUT_OF_MEMORY;
-        grid.setMark(next, Mark.ACTIVE);
+        grid.activate(next);
         frontier.add(next, key);
         directions.set(next, direction);
       } else if (frontier.improve(next, key)) directions.set(next, direction);

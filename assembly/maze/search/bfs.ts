@@ -1,7 +1,7 @@
 // Breadth-first search: cells leave the queue in order of their steps from the origin.
 import { Queue } from "handset-sim/sdk";
 import { firstWay, step, withoutFirst } from "../rules/direction";
-import { grid, Mark } from "../rules/grid";
+import { grid } from "../rules/grid";
 import { directions, FRONTIER } from "../rules/workspace";
 import { Status, search } from "./state";
 
@@ -19,7 +19,7 @@ export function runBfs(steps: i32): Status {
   for (; steps > 0; steps--) {
     if (queue.isEmpty) return Status.NO_PATH;
     const cell = <i32>inline.always(queue.shift());
-    grid.setMark(cell, Mark.DONE);
+    grid.finish(cell);
     search.cell = cell;
     search.visited++;
     if (cell === search.goal) return Status.FOUND;
@@ -28,7 +28,7 @@ export function runBfs(steps: i32): Status {
       if (queue.isFull) return Status.OUT_OF_MEMORY;
       const direction = firstWay(ways);
       const next = cell + step(direction);
-      grid.setMark(next, Mark.ACTIVE);
+      grid.activate(next);
       directions.set(next, direction);
       inline.always(queue.push(<u16>next));
     }

@@ -1,6 +1,6 @@
 // Backtracking with an explicit stack. When it reaches the goal, the stack is the path.
 import { ALL_WAYS, firstWay, step, Ways, waysAfter } from "../rules/direction";
-import { grid, Mark } from "../rules/grid";
+import { grid } from "../rules/grid";
 import { stack } from "../rules/workspace";
 import { Status, search } from "./state";
 
@@ -18,6 +18,7 @@ export function beginDfs(): void {
 export function runDfs(steps: i32): Status {
   let status = Status.RUNNING;
   let cell = search.cell;
+  let visited = search.visited;
   let untried = untriedWays;
   for (; steps > 0; steps--) {
     const ways = grid.openWays(cell) & untried;
@@ -25,15 +26,15 @@ export function runDfs(steps: i32): Status {
       const direction = firstWay(ways);
       stack.push(direction);
       cell += step(direction);
-      grid.setMark(cell, Mark.ACTIVE);
+      grid.activate(cell);
       untried = ALL_WAYS;
-      search.visited++;
+      visited++;
       if (cell === search.goal) {
         status = Status.FOUND;
         break;
       }
     } else {
-      grid.setMark(cell, Mark.DONE);
+      grid.finish(cell);
       if (stack.depth === 0) {
         status = Status.NO_PATH;
         break;
@@ -45,6 +46,7 @@ export function runDfs(steps: i32): Status {
     }
   }
   search.cell = cell;
+  search.visited = visited;
   untriedWays = untried;
   return status;
 }

@@ -1,5 +1,5 @@
 // Runs any of the three searches, a few steps at a time.
-import { grid, Mark } from "../rules/grid";
+import { grid } from "../rules/grid";
 import { stack } from "../rules/workspace";
 import { beginAstar, runAstar } from "./astar";
 import { beginBfs, queue, runBfs } from "./bfs";
@@ -15,7 +15,7 @@ export function beginSearch(algorithm: Algorithm, origin: i32, goal: i32): void 
   search.goal = goal;
   search.cell = origin;
   search.visited = 0;
-  grid.setMark(origin, Mark.ACTIVE);
+  grid.activate(origin);
   if (algorithm === Algorithm.DFS) beginDfs();
   else if (algorithm === Algorithm.BFS) beginBfs();
   else beginAstar();

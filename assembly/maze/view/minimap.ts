@@ -1,5 +1,5 @@
 // The whole maze in a corner of the panel, with the part in view framed.
-import { drawRect, fillRect, mixColors, resetClip, setClip } from "handset-sim/sdk";
+import { drawPixel, drawRect, fillRect, mixColors, resetClip, setClip } from "handset-sim/sdk";
 import { cellAt, columnOf, rowOf } from "../rules/direction";
 import { grid, Mark } from "../rules/grid";
 import { camera, VIEW_HEIGHT, VIEW_WIDTH } from "./camera";
@@ -35,7 +35,9 @@ export function drawMinimap(look: i32, head: i32, hidesWalls: bool): void {
   for (let y = 0, row = 0; y < height; y += dot, row += cellsPerDot) {
     for (let x = 0, column = 0; x < width; x += dot, column += cellsPerDot) {
       const color = blockColor(row >> 8, column >> 8, span, wall, floor);
-      if (color !== NO_STAIN && (color !== wall || side > SIZE)) fillRect(left + x, top + y, dot, dot, color);
+      if (color === NO_STAIN) continue;
+      if (dot === 1) drawPixel(left + x, top + y, color);
+      else if (color !== wall) fillRect(left + x, top + y, dot, dot, color);
     }
   }
 

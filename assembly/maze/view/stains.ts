@@ -38,7 +38,13 @@ export function drawStains(inset: i32): void {
     for (let column = camera.firstColumn; column <= last; column++) {
       const cell = cellAt(row, column);
       const color = stains.of(cell, grid.markOf(cell));
-      if (color !== NO_STAIN) fillRect(camera.xOf(cell) + inset, camera.yOf(cell) + inset, side, side, color);
+      if (color === NO_STAIN) continue;
+      // Squares that touch are drawn as one rectangle.
+      let run = 1;
+      while (inset === 0 && column + run <= last && stains.of(cell + run, grid.markOf(cell + run)) === color)
+        run++;
+      fillRect(camera.xOf(cell) + inset, camera.yOf(cell) + inset, run * side, side, color);
+      column += run - 1;
     }
   }
 }

@@ -1,0 +1,202 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { encodeCard } from "../../host/apps/maze/card-format.js";
+import { packagePath } from "../../host/files/package.js";
+import { Handset } from "../../host/index.js";
+import { firmware, hTree, mazeOf, serpentine } from "./mazes.js";
+import { firstLevel, golden, mazeOn, resultOf, shortestKeys, TEXTBOOK_PAR } from "./player.js";
+
+const bumps = (handset) => handset.sounds.filter(({ kind, ms }) => kind === "vibration" && ms < 50).length;
+const hasWon = (handset) => handset.sounds.some(({ kind, ms }) => kind === "vibration" && ms >= 100);
+const onCard = async (text, moves = "8") =>
+  (await Handset.load("maze", { card: encodeCard(mazeOf(text), moves) })).run();
+
+describe("the campaign", () => {
+  it("goes from the title to the first win", async () => {
+    const handset = await Handset.load("maze");
+    handset.run(5).expectScreen(golden("title"));
+    handset.play("select select").expectScreen(golden("textbook"));
+    handset.play(`${TEXTBOOK_PAR} wait:80`).expectScreen(golden("win"));
+    handset.play("soft2").expectScreen(golden("levels"));
+    expect(resultOf(handset, 0)).toEqual([3, 7, 1]);
+    expect(handset.sounds.filter(({ kind }) => kind === "tone")).toHaveLength(8);
+  });
+
+  it("grows through twelve levels, whose par is the oracle's shortest path", async () => {
+    const handset = (await firstLevel()).play(TEXTBOOK_PAR);
+    const areas = [80];
+    for (let level = 1; level < 12; level++) {
+      const maze = mazeOn(handset.play("select wait:60"));
+      if (level === 9) handset.expectScreen(golden("lantern"));
+      handset.play(shortestKeys(maze, level === 4 || level === 7 ? "8" : "4"));
+      areas.push(maze.width * maze.height);
+    }
+    handset.run(80).expectScreen(golden("last-win"));
+    const results = areas.map((_, level) => resultOf(handset, level));
+    expect(results.map(([stars]) => stars)).toEqual(Array(12).fill(3));
+    // Saved records belong to these very mazes, so the generators must go on making them.
+    expect(results.map(([, steps]) => steps)).toEqual([7, 26, 30, 78, 33, 44, 142, 78, 86, 74, 174, 120]);
+    expect(areas).toEqual(areas.toSorted((a, b) => a - b));
+    expect(handset.measurements().overruns).toBe(0);
+  });
+
+  it("keeps a level locked until the one before is won", async () => {
+    const handset = (await Handset.load("maze")).play("select right select wait:30");
+    expect(bumps(handset)).toBe(1);
+    expect(handset.call("mazeWidth").result).toBe(0);
+  });
+
+  it.each([
+    ["9 1", 2, 9],
+    ["9 1 9 1", 1, 11],
+  ])("gives fewer stars after the detour %s", async (detour, stars, steps) => {
+    expect(resultOf((await firstLevel()).play(`${detour} ${TEXTBOOK_PAR}`), 0)).toEqual([stars, steps, 1]);
+  });
+
+  it("shows a hint, at the price of the record", async () => {
+    const handset = (await firstLevel()).play("9 9 5 wait:4").expectScreen(golden("hint"));
+    expect(resultOf(handset.play("6 9 9 6 9"), 0)).toEqual([1, 0, 0]);
+  });
+
+  it("times a walk from its first step, without the pauses", async () => {
+    const handset = (await firstLevel()).play("wait:200 9 wait:75 soft2 wait:500 soft2 9 6 9 9 6 9");
+    expect(resultOf(handset, 0)).toEqual([3, 7, 3]);
+  });
+
+  it("starts afresh on restart", async () => {
+    expect(resultOf((await firstLevel()).play(`9 9 5 soft2 down select ${TEXTBOOK_PAR}`), 0)).toEqual([
+      3, 7, 1,
+    ]);
+  });
+});
+
+describe("the store", () => {
+  const won = async () => (await firstLevel()).play(`9 1 ${TEXTBOOK_PAR}`).store;
+
+  it("carries progress over power-off, and keeps only what is better", async () => {
+    const handset = (await Handset.load("maze", { store: await won() })).play("select left select");
+    expect(resultOf(handset.play(`9 1 9 1 ${TEXTBOOK_PAR}`), 0)).toEqual([2, 9, 1]);
+    expect(resultOf(handset.play(`soft2 select ${TEXTBOOK_PAR}`), 0)).toEqual([3, 7, 1]);
+  });
+
+  it("carries the custom maze's settings too", async () => {
+    const { store } = (await Handset.load("maze")).play("down select right down left soft2");
+    const handset = (await Handset.load("maze", { store })).play("down select select");
+    expect(mazeOn(handset)).toMatchObject({ width: 31, height: 15 });
+  });
+
+  it("is not overwritten when a later version wrote it", async () => {
+    const store = (await won()).with(2, 2);
+    expect((await firstLevel({ store })).play(TEXTBOOK_PAR).store).toEqual(store);
+  });
+});
+
+describe("the keys", () => {
+  it("win the textbook maze on the D-pad alone", async () => {
+    const handset = (await firstLevel()).play("right down right down right right down");
+    expect(resultOf(handset, 0)).toEqual([3, 7, 1]);
+  });
+
+  it("make one diagonal of two arrows", async () => {
+    expect(hasWon((await onCard("S./.E")).play("+right +down wait:1"))).toBe(true);
+  });
+
+  it("lose no tap within one frame", async () => {
+    expect(hasWon((await onCard("S../##E", "4")).play("+6 -6 +right -right +down -down wait:1"))).toBe(true);
+  });
+
+  it("run while held, turn when they can, and bump only once", async () => {
+    expect(hasWon((await onCard("S....../#####.#/#####E#", "4")).play("+right wait:2 +down wait:30"))).toBe(
+      true,
+    );
+    expect(bumps((await onCard("S.E")).play("+up wait:50"))).toBe(1);
+  });
+
+  it.each(["4", "8-strict"])("cannot squeeze with moves %s", async (moves) => {
+    const handset = (await onCard("S#/#E", moves)).play("9 right");
+    expect([hasWon(handset), bumps(handset)]).toEqual([false, 2]);
+  });
+
+  it("are on the help screen", async () => {
+    (await Handset.load("maze")).play("up select").expectScreen(golden("help"));
+  });
+});
+
+describe("a custom maze", () => {
+  it("is the one that `maze generate` makes from the same seed, and the next is new", async () => {
+    const handset = (await Handset.load("maze", { seed: 5 })).play("down select right down down left");
+    handset.expectScreen(golden("custom")).play("select wait:60");
+    const recipe = { width: 31, height: 21, generator: "wilson", braid: 25, seed: 5 };
+    expect(mazeOn(handset)).toEqual(firmware.generate(recipe));
+    handset.play(shortestKeys(mazeOn(handset), "4")).play("select wait:60");
+    expect(mazeOn(handset)).toEqual(firmware.generate({ ...recipe, seed: 6 }));
+  });
+});
+
+describe("the card", () => {
+  it("opens a user's maze at once, with a camera that follows", async () => {
+    const handset = await Handset.load("maze", { card: encodeCard(serpentine(255), "8") });
+    handset.play("wait:20 +right wait:150 -right wait:20").expectScreen(golden("card"));
+  });
+
+  it("says when there is no way out", async () => {
+    (await onCard("S#E")).expectScreen(golden("no-way-out"));
+  });
+
+  it("can be won by standing still", async () => {
+    expect(hasWon(await onCard("0"))).toBe(true);
+  });
+
+  it("is playable when finding par outgrows RAM", async () => {
+    const card = encodeCard({ ...hTree(), start: [255, 255], exit: [127, 127] }, "4");
+    (await Handset.load("maze", { card })).play("wait:30 5").expectScreen(golden("no-par"));
+  });
+
+  it("is not trusted", async () => {
+    const good = encodeCard(mazeOf("S.#/#.E"), "8");
+    // Cut short; a later version; unknown moves; too tall; the start outside; the exit on a wall.
+    const cards = [
+      good.subarray(0, 13),
+      good.with(4, 2),
+      good.with(5, 3),
+      good.with(7, 9),
+      good.with(9, 3),
+      good.with(11, 0),
+    ];
+    for (const card of cards) (await Handset.load("maze", { card })).run().expectScreen(golden("bad-card"));
+  });
+});
+
+describe("watching", () => {
+  const watch = async (setup = "") => (await Handset.load("maze")).play(`down down select ${setup} select`);
+  const visited = (handset) => handset.call("visitedCells").result;
+
+  it("pauses, and steps forward and back one cell at a time", async () => {
+    const handset = (await watch()).play("5 wait:50");
+    const counts = Array.from({ length: 8 }, () => visited(handset.play("right")));
+    // The seventh step backs out of the dead end at 3:7.
+    expect(counts).toEqual([2, 3, 4, 5, 6, 7, 7, 8]);
+    handset.run(10).expectScreen(golden("watch-dfs"));
+    handset.play("5 wait:50").expectScreen(golden("watch-found"));
+  });
+
+  it("runs at the chosen speed", async () => {
+    expect(visited((await watch("up left")).run(49))).toBe(1 + 4);
+    expect(visited((await watch()).run(24))).toBe(1 + 6);
+  });
+
+  it("shows the frontier, and changes search on 0", async () => {
+    const handset = (await watch("down right")).run(30).expectScreen(golden("watch-bfs"));
+    expect(visited(handset.play("0 wait:100"))).toBe(
+      firmware.solve(firmware.textbook(), "astar", "8").visited,
+    );
+  });
+});
+
+it("the demo wins a level and ends on a finished search", async () => {
+  const handset = (await Handset.load("maze")).play(
+    readFileSync(packagePath("roms", "maze", "demo.keys"), "utf8"),
+  );
+  expect(resultOf(handset, 0)[0]).toBe(3);
+  handset.expectScreen(golden("demo-end"));
+});
