@@ -93,8 +93,8 @@ describe("the store", () => {
 
 describe("the keys", () => {
   it("win the textbook maze on the D-pad alone", async () => {
-    const handset = (await firstLevel()).play("right down right down right right down");
-    expect(resultOf(handset, 0)).toEqual([3, 7, 1]);
+    const handset = (await firstLevel()).play("right right right right down right right right down");
+    expect(resultOf(handset, 0)).toEqual([2, 9, 1]);
   });
 
   it("make one diagonal of two arrows", async () => {
