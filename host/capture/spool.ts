@@ -20,16 +20,14 @@ export class Spool {
     this.lengths.push(bytes.length);
   }
 
-  *[Symbol.iterator](): Generator<Uint8Array> {
+  /** Gives back all that was added, in order, and closes the spool. */
+  *drain(): Generator<Uint8Array> {
     let position = 0;
     for (const length of this.lengths) {
       const bytes = new Uint8Array(length);
       position += explained(() => readSync(this.file, bytes, 0, length, position));
       yield bytes;
     }
-  }
-
-  close(): void {
     closeSync(this.file);
   }
 }

@@ -1,0 +1,160 @@
+import { statSync } from "node:fs";
+import { extname } from "node:path";
+import type { Command } from "commander";
+import { InputError, within } from "../base/errors.js";
+import { formatCount } from "../base/numbers.js";
+import type { Picture } from "../base/picture.js";
+import { printable, quote } from "../base/text.js";
+import { Camera } from "../capture/camera.js";
+import { comparePictures } from "../capture/compare.js";
+import { MAX_SCALE } from "../capture/pixels.js";
+import { animation, numberedStills, siblingPath, still, type Take } from "../capture/takes.js";
+import { decodePng, encodePng, MAX_PNG_BYTES } from "../files/png.js";
+import { displayName, readBytes } from "../files/read.js";
+import { writeWhole } from "../files/write.js";
+import type { Fault } from "../machine/fault.js";
+import { Machine } from "../machine/machine.js";
+import { MAX_FRAMES, playScript } from "../machine/script.js";
+import { findRom } from "../toolchain/find-rom.js";
+import { addHeadlessOptions, examples, integer, ROM_HELP, type RunFlags } from "./options.js";
+import { note, print, progress, raiseStatus, reportFault, STATUS, serialConsole } from "./output.js";
+import { saveStore, setUpRun } from "./setup.js";
+
+interface ShotFlags extends RunFlags {
+  output?: string;
+  scale: number;
+  skin?: boolean;
+  every?: number;
+  compare?: string;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command("shot")
+    .description("run a ROM with no window, and save its screen as a PNG or the whole run as a GIF")
+    .argument("<rom>", ROM_HELP)
+    .option("-o, --output <file>", "FILE.png for the last screen, FILE.gif for an animation")
+    .option("--scale <k>", `enlarge 1 to ${MAX_SCALE} times, without blur`, integer(1, MAX_SCALE), 1)
+    .option("--skin", "draw the phone around the screen")
+    .option("--every <n>", "take frames 0, n, 2n...; PNG files are numbered by frame", integer(1, MAX_FRAMES))
+    .option("--compare <file>", "compare the last screen with a PNG; status 1 if they differ")
+    .action(shoot);
+  examples(
+    addHeadlessOptions(command),
+    'shot maze --keys "select wait:10" --scale 3 -o maze.png',
+    "shot puzzle --script play.keys --skin -o puzzle.gif",
+    "shot my-game --compare title.png",
+  );
+}
+
+async function shoot(romName: string, flags: ShotFlags): Promise<void> {
+  const format = formatOf(flags);
+  const found = await findRom(romName);
+  const { options, script, frames } = await setUpRun(found, flags);
+  if (flags.every && frames === 0) throw new InputError("--every needs at least one frame to take");
+  const reference = flags.compare === undefined ? null : readReference(flags.compare);
+  const phone = flags.skin
+    ? await (await import("../capture/phone.js")).loadPhone(flags.scale, format)
+    : null;
+
+  const serial = serialConsole();
+  let running: number | null = null;
+  const machine = new Machine(found.rom, options, { log: (text) => serial(text, running) });
+  const camera = new Camera(machine, flags.scale, phone);
+  let take: Take | null = null;
+  if (flags.output !== undefined) {
+    if (format === "gif") take = await animation(camera, machine, flags.output, flags.every ?? 1);
+    else if (flags.every) take = await numberedStills(camera, flags.output, flags.every, frames);
+    else take = still(camera, flags.output);
+  }
+
+  running = 0;
+  playScript(machine, script, frames, (result) => {
+    running = machine.frame;
+    camera.watchKeys();
+    take?.afterFrame?.(result);
+    progress(() => `frame ${formatCount(result.frame)} of ${formatCount(frames)}`);
+  });
+  if (machine.fault) {
+    await reportFault(machine.fault, found);
+    return note(adviceAfter(machine.fault));
+  }
+
+  const matches = !reference || compare(camera.picture(), reference, flags.output);
+  // A reference that a failed comparison overwrote would pass the next time.
+  if (!matches && isSameFile(flags.output, reference.path)) {
+    note(`${displayName(reference.path)} is left as it was; to replace it, leave out --compare`);
+  } else if (take) write(take);
+  saveStore(machine, flags);
+}
+
+function formatOf({ output, compare, every, skin }: ShotFlags): "png" | "gif" {
+  if (output === undefined) {
+    if (compare !== undefined && !every) return "png";
+    throw new InputError("name the file to write, with -o FILE.png or -o FILE.gif");
+  }
+  const format = extname(output).slice(1).toLowerCase();
+  if (format !== "png" && format !== "gif") {
+    throw new InputError(`cannot tell what to write to ${quote(output)}: the name must end in .png or .gif`);
+  }
+  if (format === "gif" && skin && compare !== undefined) {
+    throw new InputError("--compare with --skin needs a .png output, since a GIF's phone has fewer colours");
+  }
+  return format;
+}
+
+function write(take: Take): void {
+  let [first, last, count] = ["", "", 0];
+  for (const [path, content] of take.files()) {
+    writeWhole(path, content);
+    last = printable(path);
+    if (count++ === 0) first = last;
+    progress(() => `writing ${last}`);
+  }
+  print(count === 1 ? `wrote ${first}` : `wrote ${formatCount(count)} pictures, ${first} to ${last}`);
+}
+
+function adviceAfter({ frame }: Fault): string {
+  return `nothing was written${frame === null ? "" : `; --frames ${frame} stops just before the fault`}`;
+}
+
+interface Reference {
+  path: string;
+  picture: Picture;
+}
+
+function readReference(path: string): Reference {
+  const bytes = readBytes(path, MAX_PNG_BYTES, "a picture");
+  return { path, picture: within(displayName(path), () => decodePng(bytes)) };
+}
+
+/** Prints the verdict, and writes a picture of any difference beside the output, or else the reference. */
+function compare(actual: Picture, { path, picture: expected }: Reference, output?: string): boolean {
+  const { differing, picture } = comparePictures(actual, expected);
+  if (differing === 0) {
+    print(`the screen matches ${displayName(path)}`);
+    return true;
+  }
+  raiseStatus(STATUS.no);
+  print(
+    `${formatCount(differing)} ${differing === 1 ? "pixel differs" : "pixels differ"} from ${displayName(path)}`,
+  );
+  const [ours, theirs] = [actual, expected].map(({ width, height }) => `${width}x${height}`);
+  if (ours !== theirs)
+    print(`the capture is ${ours} and the reference is ${theirs}; check --scale and --skin`);
+  const diffPath = siblingPath(output ?? (path === "-" ? "shot" : path), ".diff.png");
+  if (!isSameFile(diffPath, path)) {
+    writeWhole(diffPath, encodePng(picture));
+    print(`wrote ${printable(diffPath)}, with the differences in magenta`);
+  }
+  return false;
+}
+
+function isSameFile(one: string | undefined, other: string): boolean {
+  try {
+    const [a, b] = [one ?? "", other].map((path) => statSync(path, { bigint: true }));
+    return a.dev === b.dev && a.ino === b.ino;
+  } catch {
+    return false;
+  }
+}
