@@ -1,8 +1,7 @@
 import flamegraph from "d3-flame-graph";
 import { select } from "d3-selection";
 import { crc32 } from "../../base/bytes.js";
-import { formatCount } from "../../base/numbers.js";
-import { type Flame, percent } from "../charts.js";
+import { counted, type Flame, percent } from "../charts.js";
 
 /** A flame graph with callers on top. A click zooms in, and the profile's search box marks functions. */
 export function drawFlame(target: HTMLElement, root: Flame): void {
@@ -18,8 +17,8 @@ export function drawFlame(target: HTMLElement, root: Flame): void {
     .setColorMapper(({ data, highlight }) => (highlight ? "#7cc4ff" : colourOf(data.name)))
     .setLabelHandler(
       ({ data }) =>
-        `${data.name}: ${formatCount(data.value)} cycles (${percent(data.value, root.value)})` +
-        (data === root ? "" : `, ${formatCount(data.calls)} ${data.calls === 1 ? "call" : "calls"}`),
+        `${data.name}: ${counted(data.value, "cycle")} (${percent(data.value, root.value)})` +
+        (data === root ? "" : `, ${counted(data.calls, "call")}`),
     )
     .setDetailsHandler((label) => caption?.replaceChildren(label ?? hint))
     .setSearchHandler(() => {})

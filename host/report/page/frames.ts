@@ -5,7 +5,7 @@ import type { FrameChart } from "../charts.js";
 const HEIGHT = 260;
 
 /** Cycles for each frame, under a line for each budget. Dragging zooms in; a double click zooms out. */
-export function drawFrames(target: HTMLElement, { cycles, lines }: FrameChart): void {
+export function drawFrames(target: HTMLElement, { cycles, step, lines }: FrameChart): void {
   const colour = (name: string) => () => getComputedStyle(target).getPropertyValue(name);
   const axis = {
     stroke: colour("--muted"),
@@ -14,11 +14,7 @@ export function drawFrames(target: HTMLElement, { cycles, lines }: FrameChart): 
   };
   const lowest = Math.min(...lines.map((line) => line.cycles));
   const highest = Math.max(...lines.map((line) => line.cycles));
-  const bars = {
-    width: 0,
-    paths: uPlot.paths.bars?.({ size: [1, 40], gap: cycles.length > 200 ? 0 : 1 }),
-    points: { show: false },
-  };
+  const bars = { width: 0, paths: columns, points: { show: false } };
   const count = (_: uPlot, value: number | null) => (value === null ? "" : formatCount(value));
   const fit = target.parentElement?.querySelector<HTMLInputElement>(".fit input");
 
@@ -28,7 +24,7 @@ export function drawFrames(target: HTMLElement, { cycles, lines }: FrameChart): 
       height: HEIGHT,
       cursor: { y: false, points: { show: false } },
       scales: {
-        x: { time: false, range: (_, min, max) => [Math.round(min) - 0.5, Math.round(max) + 0.5] },
+        x: { time: false, range: (_, min, max) => [Math.ceil(min) - step / 2, Math.floor(max) + step / 2] },
         y: { range: (_, __, max) => [0, 1.12 * Math.max(max ?? 0, fit?.checked ? 1 : highest)] },
       },
       axes: [
@@ -36,20 +32,41 @@ export function drawFrames(target: HTMLElement, { cycles, lines }: FrameChart): 
         { ...axis, size: 56, incrs: wholeSteps(), values: (_, splits) => splits.map(abbreviate) },
       ],
       series: [
-        { label: "Frame", value: count },
+        { label: step > 1 ? `Worst of ${formatCount(step)} frames from` : "Frame", value: count },
         { label: "Cycles", value: count, fill: colour("--accent"), ...bars },
         { label: "Over budget", value: count, fill: colour("--bad"), ...bars },
       ],
       hooks: { draw: [(self) => drawLines(self, lines, colour("--bad")())] },
     },
-    [cycles.map((_, frame) => frame), cycles, cycles.map((value) => (value > lowest ? value : null))],
+    [cycles.map((_, i) => i * step), cycles, cycles.map((value) => (value > lowest ? value : null))],
     target,
   );
-  fit?.addEventListener("change", () => plot.redraw());
+  fit?.addEventListener("change", () => plot.setData(plot.data));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => plot.redraw());
   new ResizeObserver(() => {
     if (target.clientWidth > 0) plot.setSize({ width: target.clientWidth, height: HEIGHT });
   }).observe(target);
+}
+
+/** Bars at least a pixel wide, the tallest of those that share one: a lone slow frame always shows. */
+function columns(plot: uPlot, series: number, from: number, to: number): uPlot.Series.Paths {
+  const [frames, values] = [plot.data[0], plot.data[series]];
+  const xOf = (frame: number) => plot.valToPos(frame, "x", true);
+  const pitch = xOf(frames[1] ?? 1) - xOf(0);
+  const tallest = new Map<number, number>();
+  for (let i = from; i <= to; i++) {
+    const left = Math.floor(xOf(frames[i]) - pitch / 2);
+    tallest.set(left, Math.max(tallest.get(left) ?? 0, values[i] ?? 0));
+  }
+  const { left, top, width, height } = plot.bbox;
+  const [fill, clip] = [new Path2D(), new Path2D()];
+  for (const [x, value] of tallest) {
+    const rise = Math.max(1, top + height - plot.valToPos(value, "y", true));
+    if (value > 0)
+      fill.rect(x, top + height - rise, pitch > 5 ? Math.floor(pitch) - 1 : Math.ceil(pitch), rise);
+  }
+  clip.rect(left, top, width, height);
+  return { fill, clip };
 }
 
 function drawLines(plot: uPlot, lines: FrameChart["lines"], colour: string): void {

@@ -1,0 +1,51 @@
+import { formatCount } from "../base/numbers.js";
+import type { BenchRun } from "../bench/run.js";
+import { SLOT_MS } from "../machine/options.js";
+import { lcdPicture } from "../machine/screen.js";
+import { counted, type FrameChart, percent } from "./charts.js";
+import { type Content, figures, html, image, jsonScript, type Markup } from "./markup.js";
+
+/** Keeps the page of the longest run small enough to attach and to open. */
+const MAX_BARS = 200_000;
+
+export function frameChart({ result, frameCycles, plan }: BenchRun): Content {
+  if (result.frames === 0) return null;
+  const { frameBudget, frameMean, frameP99, frameMax, boot, total } = result.cycles;
+  const step = Math.ceil(frameCycles.length / MAX_BARS);
+  const cycles = new Array<number>(Math.ceil(frameCycles.length / step)).fill(0);
+  frameCycles.forEach((spent, frame) => {
+    const nth = Math.floor(frame / step);
+    cycles[nth] = Math.max(cycles[nth], spent);
+  });
+  const chart: FrameChart = {
+    cycles,
+    step,
+    lines: [{ label: `One ${SLOT_MS} ms frame`, cycles: frameBudget }],
+  };
+  const budget = plan.budgets.frameCycles;
+  if (budget !== undefined) chart.lines.push({ label: "Budget", cycles: budget });
+  return html`<section><header><h3>Cycles for each frame</h3>
+<label class="fit"><input type="checkbox"> Scale to the frames, not the budget</label></header>
+${figures({ Mean: frameMean, "99th percentile": frameP99, Worst: frameMax, Overruns: result.overruns, Boot: boot, Total: total })}
+<div class="frames" role="img" aria-label="Cycles for each of ${counted(result.frames, "frame")}">${jsonScript(chart)}</div>
+<p class="hint">Drag across the chart to zoom in; double-click to zoom out.</p></section>`;
+}
+
+export function screens({ worstFrames, machine, result }: BenchRun): Markup {
+  const screen = (lcd: Uint8Array, title: string, detail: string) =>
+    html`<figure>${image(lcdPicture(lcd), `Screen: ${title}`)}<figcaption><b>${title}</b>${detail}</figcaption></figure>`;
+  const worst = worstFrames.map(({ frame, cycles, lcd }) =>
+    screen(
+      lcd,
+      `Frame ${frame}`,
+      `${formatCount(cycles)} cycles, ${percent(cycles, result.cycles.frameBudget)}`,
+    ),
+  );
+  const last = screen(
+    machine.lcd,
+    result.fault ? "At the fault" : "At the end",
+    `after ${counted(result.frames, "frame")}`,
+  );
+  return html`<section><h3>${worst.length > 0 ? "Screens of the worst frames" : "Screen"}</h3>
+<div class="screens">${worst}${last}</div></section>`;
+}

@@ -1,0 +1,72 @@
+// `bench --report`: one HTML file that needs nothing else. The same runs give the same bytes.
+import { readFileSync } from "node:fs";
+import { formatCount } from "../base/numbers.js";
+import { printable } from "../base/text.js";
+import { BUDGET_NAMES, budgeted } from "../bench/budgets.js";
+import type { BenchRun } from "../bench/run.js";
+import { packagePath } from "../files/package.js";
+import { counted } from "./charts.js";
+import { frameChart, screens } from "./frames.js";
+import { html, Markup } from "./markup.js";
+import { ramMap, romSplit } from "./memory.js";
+import { profiles } from "./profile.js";
+import { badge, baseline, gauges, hasFailed, problems } from "./verdict.js";
+
+const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
+export function renderReport(runs: BenchRun[]): string {
+  const bundled = (name: string) => new Markup(readFileSync(packagePath("dist", name), "utf8"));
+  const roms = printable([...new Set(runs.map(({ result }) => result.rom))].join(" and "));
+  return html`<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<title>${roms}: benchmark report</title><link rel="icon" href="data:,">
+<style>${bundled("report.css")}</style></head>
+<body><main><h1>Benchmark report</h1>
+${runs.length > 1 && overview(runs)}
+${runs.map(runPart)}
+<footer>Measured by handset-sim. Cycles come from a cost table: they repeat exactly, and estimate an ARM9 with no
+cache misses or wait states. Charts use uPlot (MIT licence), d3-flame-graph (Apache 2.0) and D3 (ISC).</footer></main>
+<script>${bundled("report.js")}</script></body></html>
+`.source;
+}
+
+function nameOf({ result: { rom, scenario } }: BenchRun): string {
+  return printable(scenario === null ? rom : `${rom} / ${scenario}`);
+}
+
+function overview(runs: BenchRun[]): Markup {
+  const failures = runs.filter(hasFailed).length;
+  const rows = runs.map((run, i) => {
+    const { result } = run;
+    const amounts = budgeted(result);
+    const cells = BUDGET_NAMES.map((name) => {
+      const over = result.overBudget.some(({ budget }) => budget === name);
+      return html`<td class="number${over && " bad"}">${formatCount(amounts[name])}</td>`;
+    });
+    return html`<tr><td><a href="#run-${i + 1}">${nameOf(run)}</a></td><td>${badge(run)}</td>
+<td class="number">${formatCount(result.frames)}</td><td class="number">${formatCount(result.overruns)}</td>${cells}</tr>`;
+  });
+  const headings = ["Frames", "Overruns", "Worst frame", "RAM", "Call stack", "ROM"];
+  return html`<nav class="overview"><h2 class="${failures > 0 && "bad"}">
+${failures > 0 ? `${failures} of ${runs.length} runs failed` : `All ${runs.length} runs passed`}</h2>
+<section class="scroll"><table><thead><tr><th>Run</th><th>Verdict</th>${headings.map((text) => html`<th class="number">${text}</th>`)}</tr></thead>
+<tbody>${rows}</tbody></table></section></nav>`;
+}
+
+function runPart(run: BenchRun, index: number): Markup {
+  const { clock, seed, costModel } = run.machine.options;
+  const { frames, overruns } = run.result;
+  const facts = [
+    counted(frames, "frame"),
+    counted(overruns, "overrun"),
+    `${clock} MHz`,
+    `cost model ${costModel}`,
+    `seed ${seed}`,
+  ];
+  return html`<article class="run${hasFailed(run) && " failed"}" id="run-${index + 1}">
+<header><h2>${nameOf(run)}</h2>${badge(run)}<p class="hint">${facts.join(" · ")}</p></header>
+${[problems, gauges, baseline, frameChart, screens, profiles, ramMap, romSplit].map((part) => part(run))}
+</article>`;
+}
