@@ -1,9 +1,9 @@
 import { formatCount } from "../base/numbers.js";
 import { printable } from "../base/text.js";
-import { functionCosts, totalCycles } from "../bench/profile.js";
+import { type FunctionProfile, locatedCosts } from "../bench/located.js";
+import { totalCycles } from "../bench/profile.js";
 import type { BenchRun } from "../bench/run.js";
 import type { CallNode } from "../machine/call-tree.js";
-import { formatSourceLine, sourceLines } from "../toolchain/source-lines.js";
 import { counted, type Flame, percent } from "./charts.js";
 import { bar, type Content, html, jsonScript, type Markup } from "./markup.js";
 
@@ -15,13 +15,6 @@ export function profiles({ profile, profiledFrame, worstFrames, plan }: BenchRun
   );
   if (choices.length === 0) return null;
 
-  const sourceOf = sourceLines(plan.found);
-  const places = new Map<number | null, string>();
-  const placeOf = (offset: number | null): string => {
-    const place = places.get(offset) ?? formatSourceLine(sourceOf(offset));
-    places.set(offset, place);
-    return place;
-  };
   const options = choices.map(
     ({ tree, title }) => html`<option>${title}: ${counted(totalCycles(tree), "cycle")}</option>`,
   );
@@ -29,7 +22,7 @@ export function profiles({ profile, profiledFrame, worstFrames, plan }: BenchRun
     ({ tree, title }, i) => html`<div class="profile"${i > 0 && html` hidden`}>
 <div class="flame">${jsonScript({ ...flameOf(tree), name: title })}</div>
 <p class="flame-caption hint">Callers lie above the functions that they call, and width is cycles. Click to zoom.</p>
-${functionTable(tree, placeOf)}</div>`,
+${functionTable(locatedCosts(tree, plan.found), totalCycles(tree))}</div>`,
   );
   return html`<section><header><h3>Where the cycles go</h3><div class="controls">
 <select aria-label="What to profile">${options}</select>
@@ -42,14 +35,13 @@ function flameOf({ name, calls, self, children }: CallNode): Flame {
   return { name: printable(name), value, calls, children: callees };
 }
 
-function functionTable(tree: CallNode, placeOf: (offset: number | null) => string): Markup {
-  const whole = totalCycles(tree);
+function functionTable(costs: FunctionProfile[], whole: number): Markup {
   const number = (count: number) => html`<td class="number">${formatCount(count)}</td>`;
   const share = (cycles: number) =>
     html`<td class="share">${bar(cycles, whole)}${percent(cycles, whole)}</td>`;
-  const rows = functionCosts(tree).map(
-    ({ name, offset, calls, self, total }) =>
-      html`<tr><td><code>${printable(name)}</code> <small>${placeOf(offset)}</small></td>${[number(calls), number(self), share(self), number(total), share(total)]}</tr>\n`,
+  const rows = costs.map(
+    ({ name, source, calls, self, total }) =>
+      html`<tr><td><code>${printable(name)}</code> <small>${source}</small></td>${[number(calls), number(self), share(self), number(total), share(total)]}</tr>\n`,
   );
   return html`<div class="functions scroll" tabindex="0"><table><thead><tr>
 <th><button>Function</button></th><th class="number"><button>Calls</button></th>

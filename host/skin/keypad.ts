@@ -78,7 +78,7 @@ function sideKeys(): KeyShape[] {
       name: "clear",
       label: "Clear",
       cap: "M150,312L194,310Q199,310 198.5,314L198,320Q197.5,324 193,324.5L145,328Q139,328 142,323L146,315Q147.5,312 150,312Z",
-      hit: box(146, 311, 214, 328),
+      hit: "M146,311L214,311 214,328 139,328.5 139,323Z",
       legend: lettering("C", 170.5, 314.8, 7.5, 1.4),
     },
   ];
@@ -106,7 +106,7 @@ function padKeys(): KeyShape[] {
   });
   const disc = (radius: number) =>
     `M${PAD.x - radius},${PAD.y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0Z`;
-  const select = { cap: disc(12.25), hit: disc(14), legend: line(disc(3.5), 1.4) };
+  const select = { cap: disc(12.25), hit: disc(13.75), legend: line(disc(3.5), 1.4) };
   return [...arms, { name: "select", label: "Select", finish: "chrome", ink: PALE_INK, ...select }];
 }
 
@@ -148,5 +148,5 @@ function digitKeys(): KeyShape[] {
 }
 
 export function keyShapes(): KeyShape[] {
-  return [...sideKeys(), ...padKeys(), ...digitKeys()];
+  return [...padKeys(), ...sideKeys(), ...digitKeys()];
 }

@@ -1,0 +1,146 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterEach, expect, test } from "vitest";
+import { decodePng } from "../../host/files/png.js";
+import { describeInBrowser } from "../support/browser.js";
+import { handset } from "../support/cli.js";
+import { tempDir } from "../support/temp.js";
+import { romBytes } from "../support/wat.js";
+
+const HOSTILE = "</script><img/src=x/onerror=document.title='broken'><!--";
+
+/** Frame 7 is dear and marks the screen; any key panics; RAM bytes 600 to 609 are written. */
+const GAME = romBytes(`
+  (global $frame (mut i32) (i32.const 0))
+  (data (i32.const 0) "${HOSTILE}")
+  (func $spin (export "spin") (param $n i32) (result i32)
+    (loop (br_if 0 (local.tee $n (i32.sub (local.get $n) (i32.const 1))))) (i32.const 42))
+  (func $${HOSTILE} (drop (call $spin (i32.const 10))))
+  (func $key (export "key") (param i32 i32) (call $panic (i32.const 0) (i32.const ${HOSTILE.length})))
+  (func $tick (export "tick")
+    (call $${HOSTILE})
+    (memory.fill (i32.const ${0x11e00 + 600}) (i32.const 0) (i32.const 10))
+    (i32.store16 (i32.const 1000) (i32.const 0))
+    (if (i32.eq (global.get $frame) (i32.const 7))
+      (then (i32.store16 (i32.const 1000) (i32.const 0xffff)) (drop (call $spin (i32.const 400000)))))
+    (global.set $frame (i32.add (global.get $frame) (i32.const 1))))`);
+
+function bench(args, cwd = tempDir({ "game.wasm": GAME })) {
+  const { status, json } = handset(["bench", ...args.split(" "), "--json", "--report", "r.html"], { cwd });
+  return { status, results: json, file: join(cwd, "r.html") };
+}
+
+const count = (text) => Number(text.replaceAll(",", ""));
+
+test("the same run gives the same bytes", () => {
+  const [one, other] = [1, 2].map(() => readFileSync(bench("game.wasm").file));
+  expect(one.equals(other)).toBe(true);
+});
+
+describeInBrowser("the report", (browser) => {
+  let page = null;
+  let trouble = [];
+
+  async function open({ file }) {
+    trouble = [];
+    page = await browser().newPage();
+    page.on("pageerror", (error) => trouble.push(error.message));
+    page.on("console", (message) => trouble.push(message.text()));
+    const url = pathToFileURL(file).href;
+    page.on("request", (request) => request.url().startsWith(url) || trouble.push(request.url()));
+    await page.goto(url);
+    await page.waitForSelector(".flame svg");
+  }
+
+  afterEach(async () => {
+    await page?.close();
+    expect(trouble).toEqual([]);
+  });
+
+  const texts = (selector) => page.locator(`${selector}:visible`).allTextContents();
+  const picture = async (selector) =>
+    decodePng(
+      Buffer.from((await page.locator(selector).first().getAttribute("src")).split(",")[1], "base64"),
+    );
+
+  test("names the broken budget, and shows the worst frame and the RAM touched", async () => {
+    const run = bench("game.wasm --max-frame-cycles 1000000");
+    await open(run);
+    const { frameMax } = run.results[0].cycles;
+    expect(await texts(".badge")).toEqual(["Over budget"]);
+    expect((await texts(".problem"))[0].replaceAll(",", "")).toContain(
+      `(frame 7): ${frameMax} cycles which is ${frameMax - 1_000_000} over`,
+    );
+    expect((await texts("figcaption b"))[0]).toBe("Frame 7");
+    expect((await picture(".screens img")).data[500 * 4]).toBe(255);
+    const { data } = await picture(".ram img");
+    const touched = [...data.keys()].filter((i) => i % 4 === 3 && data[i] === 255).map((i) => i >> 2);
+    expect(touched).toEqual(Array.from({ length: 10 }, (_, i) => 600 + i));
+  });
+
+  test("functions add up to the run or the chosen frame, and can be sorted and found", async () => {
+    const run = bench("game.wasm");
+    await open(run);
+    const selfCycles = async () => (await texts(".functions td:nth-child(3)")).map(count);
+    const sum = (values) => values.reduce((a, b) => a + b);
+    expect(sum(await selfCycles())).toBe(run.results[0].cycles.total);
+    await page.selectOption("select", { index: 1 });
+    expect(sum(await selfCycles())).toBe(run.results[0].cycles.frameMax);
+    await page.waitForSelector(".flame g[name='Frame 7']");
+
+    const descending = await selfCycles();
+    await page.getByRole("button", { name: "Self cycles" }).click();
+    expect(await selfCycles()).toEqual(descending.reverse());
+    await page.fill("input[type=search]", "SPIN");
+    expect(await texts(".functions code")).toEqual(["spin"]);
+    await page.fill("input[type=search]", "(");
+    expect(await texts(".functions code")).toEqual([]);
+  });
+
+  test("a fault is shown with its calls, and the ROM's text stays text", async () => {
+    const cwd = tempDir({ "game.wasm": GAME, "play.keys": "wait:3 5" });
+    await open(bench("game.wasm --script play.keys", cwd));
+    expect(await texts(".badge")).toEqual(["Faulted"]);
+    expect((await texts(".problem"))[0]).toContain(`panic fault in key, at frame 3: ${HOSTILE}`);
+    expect(await texts(".functions code")).toContain(HOSTILE);
+    await page.locator(".flame .d3-flame-graph-label", { hasText: HOSTILE }).waitFor();
+    expect(await page.locator("img[src^=x]").count()).toBe(0);
+    expect(await page.title()).toBe("game.wasm: benchmark report");
+  });
+
+  test("a call has its result, and no chart of frames", async () => {
+    await open(bench("game.wasm --call spin --args 100"));
+    expect((await texts(".gauge"))[0]).toMatch(/spin\(100\)\s+returned 42/);
+    expect(await page.locator(".frames").count()).toBe(0);
+  });
+
+  test.each([100_000, 250_000])("one dear frame among %i shows in the chart", async (frames) => {
+    await open(bench(`game.wasm --frames ${frames}`));
+    const columnHeight = () => {
+      const canvas = document.querySelector(".frames canvas");
+      if (!canvas) return false;
+      const { data } = canvas.getContext("2d").getImageData(0, 0, 100, canvas.height);
+      return data.filter((_, i) => i % 4 === 0 && data.slice(i, i + 3).join() === "59,125,237").length > 100;
+    };
+    await expect.poll(() => page.evaluate(columnHeight), { timeout: 30_000 }).toBe(true);
+  });
+
+  test("growth since the baseline is listed", async () => {
+    const cwd = tempDir({ "game.wasm": GAME });
+    writeFileSync(join(cwd, "before.json"), JSON.stringify(bench("game.wasm --frames 5", cwd).results[0]));
+    await open(bench("game.wasm --baseline before.json", cwd));
+    expect(await texts(".badge")).toEqual(["Worse than baseline"]);
+    expect(await texts("tr.bad code")).toContain("cycles.frameMax");
+  });
+
+  test("of several scenarios, one is shown at a time", async () => {
+    const run = bench("maze");
+    await open(run);
+    const names = run.results.map(({ rom, scenario }) => `${rom} / ${scenario}`);
+    expect(await texts(".overview a")).toEqual(names);
+    await page.locator(".overview a").last().click();
+    await expect.poll(() => texts(".run h2")).toEqual([names.at(-1)]);
+    await page.waitForSelector(`#run-${names.length} .frames canvas`);
+  });
+});
