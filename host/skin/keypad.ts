@@ -106,7 +106,7 @@ function padKeys(): KeyShape[] {
   });
   const disc = (radius: number) =>
     `M${PAD.x - radius},${PAD.y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0Z`;
-  const select = { cap: disc(12.25), hit: disc(13.75), legend: line(disc(3.5), 1.4) };
+  const select = { cap: disc(12.25), hit: disc(13.25), legend: line(disc(3.5), 1.4) };
   return [...arms, { name: "select", label: "Select", finish: "chrome", ink: PALE_INK, ...select }];
 }
 

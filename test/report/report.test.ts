@@ -2,7 +2,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterEach, expect, test } from "vitest";
+import { runBench } from "../../host/bench/run.js";
 import { decodePng } from "../../host/files/png.js";
+import { parseScript } from "../../host/machine/script.js";
+import { renderReport } from "../../host/report/render.js";
+import { findRom } from "../../host/toolchain/find-rom.js";
 import { describeInBrowser } from "../support/browser.js";
 import { handset } from "../support/cli.js";
 import { tempDir } from "../support/temp.js";
@@ -134,13 +138,19 @@ describeInBrowser("the report", (browser) => {
     expect(await texts("tr.bad code")).toContain("cycles.frameMax");
   });
 
-  test("of several scenarios, one is shown at a time", async () => {
-    const run = bench("maze");
-    await open(run);
-    const names = run.results.map(({ rom, scenario }) => `${rom} / ${scenario}`);
-    expect(await texts(".overview a")).toEqual(names);
-    await page.locator(".overview a").last().click();
-    await expect.poll(() => texts(".run h2")).toEqual([names.at(-1)]);
-    await page.waitForSelector(`#run-${names.length} .frames canvas`);
+  test("of several scenarios, the one that failed is shown first, and the others on request", async () => {
+    const dir = tempDir({ "game.wasm": GAME });
+    const found = await findRom(join(dir, "game.wasm"));
+    const plan = { found, options: {}, script: parseScript(""), call: null, profile: "run" };
+    const runs = Object.entries({ calm: 5, busy: 10 }).map(([scenario, frames]) =>
+      runBench({ ...plan, scenario, frames, budgets: { frameCycles: 10_000 } }),
+    );
+    writeFileSync(join(dir, "r.html"), renderReport(runs));
+    await open({ file: join(dir, "r.html") });
+    expect((await texts(".overview h2"))[0]).toContain("1 of 2 runs failed");
+    expect(await texts(".run h2")).toEqual(["game.wasm / busy"]);
+    await page.getByRole("link", { name: "calm" }).click();
+    await page.waitForSelector("#run-1 .frames canvas");
+    expect(await texts(".run .badge")).toEqual(["Within budget"]);
   });
 });
