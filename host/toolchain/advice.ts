@@ -24,6 +24,8 @@ export const ADVICE = {
   foreignImport:
     "the handset has no such device; the SDK has all that there are, such as log for printing and millis for time",
   module: 'firmware imports from "handset-sim/sdk" and "handset-sim/flash"; a generator only from the first',
+  override:
+    "an @unmanaged object does not know its class, so this method cannot be overridden; switch on a field of your own",
   notConstant:
     "RAM is reserved at build time, so this must be a constant; reserve the most that you will need",
   badSize:

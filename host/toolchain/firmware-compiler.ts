@@ -34,7 +34,13 @@ export class FirmwareCompiler extends HandsetCompiler {
   }
 
   override compile(): as.Module {
+    this.refuseInnerImports();
     const module = super.compile();
+    // Choosing among overrides reads an object's header, which an unmanaged one lacks.
+    for (const { parent, identifierNode } of this.overrideStubs) {
+      if (parent.hasDecorator(as.DecoratorFlags.Unmanaged))
+        this.refuse(ADVICE.override, identifierNode.range);
+    }
     if (this.ramReserved > this.ramBytes) this.refuseRam();
     return module;
   }
@@ -93,6 +99,16 @@ export class FirmwareCompiler extends HandsetCompiler {
       /^\(i32, ?i32\) => void$/,
       true,
     );
+  }
+
+  /** Only the SDK's index is promised to stay, so no ROM may come to depend on the rest. */
+  private refuseInnerImports(): void {
+    for (const statement of this.program.sources.filter(isUsers).flatMap(({ statements }) => statements)) {
+      if (!(statement instanceof as.ImportStatement || statement instanceof as.ExportStatement)) continue;
+      if (statement.internalPath?.startsWith(SDK) && statement.internalPath !== `${SDK}index`) {
+        this.refuse(ADVICE.module, statement.path?.range);
+      }
+    }
   }
 
   private noteBlock(bytes: number): void {

@@ -70,6 +70,11 @@ describe("firmware is refused, with the place and what to do instead, for", () =
     ["export function half(^x: f32): void {}", "float"],
     ["@unmanaged class P { x: ^f32; } reserve<P>();", "float"],
     ["const game = ^new Managed();", "new"],
+    ['import { clip } from ^"handset-sim/sdk/graphics/clip";', "module"],
+    [
+      "@unmanaged class A { ^f(): void {} } @unmanaged class B extends A { f(): void {} } (<A>reserve<B>()).f();",
+      "override",
+    ],
     ["const pair = ^[n, n];", "arrayLiteral"],
   ])("%s at the top of a file", (code, advice) => expectRefusal(code, advice, false));
 });
