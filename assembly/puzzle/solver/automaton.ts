@@ -17,22 +17,27 @@ export function loadAutomaton(shape: i32): void {
   flashRead(automaton, AUTOMATA + start, flashRead32(AUTOMATA + shape * 4 + 4) - start);
 }
 
-/** The offset of the first edge of a search that starts with the blank in `cell`. */
-export function startState(cell: i32): i32 {
-  return load<i32>(cell * 4, automaton);
+/** The address of the first edge of a search that starts with the blank in `cell`. */
+export function startState(cell: i32): usize {
+  return automaton + load<i32>(cell * 4, automaton);
 }
 
-export function edgeAt(offset: i32): i32 {
-  return load<i32>(offset, automaton);
+export function edgeAt(address: usize): i32 {
+  return load<i32>(address);
 }
 
-export function stateAfter(edge: i32): i32 {
-  return edge >>> EDGE_NEXT_SHIFT;
+export function stateAfter(edge: i32): usize {
+  return automaton + (edge >>> EDGE_NEXT_SHIFT);
 }
 
-/** Four times the cell whose tile slides. */
-export function cellOffsetOf(edge: i32): i32 {
+/** The cell from which a tile slides. */
+export function sourceOf(edge: i32): i32 {
   return edge & EDGE_CELL;
+}
+
+/** The cell to which it slides. */
+export function targetOf(edge: i32): i32 {
+  return (edge >> (EDGE_MOVE_SHIFT + 2)) & 15;
 }
 
 export function directionOf(edge: i32): Direction {

@@ -1,69 +1,77 @@
 // One depth-first pass of the search. Nearly all of the solver's cycles are spent in `descend`.
-// The path is an explicit stack, so that a pass can stop after any node and go on in a later frame.
-import { reserveBytes } from "handset-sim/sdk";
+// Moves are never undone. A node that has moves still to try is left on a stack, and the search goes on in a
+// copy; on its last move it is changed in place. That stack is all there is to keep when a pass pauses.
+import { reserve, reserveBytes } from "handset-sim/sdk";
 import { Board } from "../rules/board";
 import { EDGE_BYTES } from "../tables/layout";
-import { cellOffsetOf, directionOf, edgeAt, isLast, startState, stateAfter } from "./automaton";
-import { detoursOf, patternFor, STEPS_BYTES, scoreAfter, setPatternFor, settled, stepsFor } from "./estimate";
+import {
+  directionOf,
+  edgeAt,
+  isLast,
+  loadAutomaton,
+  sourceOf,
+  startState,
+  stateAfter,
+  targetOf,
+} from "./automaton";
+import {
+  DIRECT,
+  detoursOf,
+  MIRRORED,
+  prepareView,
+  STEPS_BYTES,
+  scoreAfter,
+  settled,
+  slotOf,
+  stepsFor,
+} from "./estimate";
+import { NODE_BYTES, Node } from "./node";
 import { addToPlan } from "./plan";
 
-/** No 4x4 board needs more (Brüngger and others, 1999). */
-const MAX_DEPTH = 80;
+/** No 4x4 board needs more than 80 moves, and a pass looks two further than its bound. */
+const MAX_DEPTH = 82;
 
-/** A board on the path, and what it takes to undo the move that leaves it. */
+/** A place on the path from the first board. */
 @unmanaged
 class Level {
   /** The highest score that the next board may have. */
   ceiling: i32;
-  edgeOffset: i32;
-  blank: i32;
-  directScore: i32;
-  mirroredScore: i32;
-  directPattern: i32;
-  mirroredPattern: i32;
+  edgeTaken: i32;
 }
-const LEVEL_BYTES = 28;
+const LEVEL_BYTES = 8;
 const path = reserveBytes((MAX_DEPTH + 1) * LEVEL_BYTES);
 
 function levelAt(depth: i32): Level {
   return changetype<Level>(path + depth * LEVEL_BYTES);
 }
 
-function levelBeside(level: Level, depths: i32): Level {
-  return changetype<Level>(changetype<usize>(level) + depths * LEVEL_BYTES);
-}
-
-// Cells and tiles are held as the offsets for which they are used. The blank's cell keeps a stale tile.
-const tiles = reserveBytes(16 * 4);
-
-function tileIn(cellOffset: i32): i32 {
-  return load<i32>(cellOffset, tiles);
-}
-
-function putTile(cellOffset: i32, tileOffset: i32): void {
-  store<i32>(cellOffset, tileOffset, tiles);
-}
+const root = reserve<Node>();
+const bottom = changetype<Node>(reserveBytes((MAX_DEPTH + 1) * NODE_BYTES));
+let top: Node = bottom;
 
 export enum Outcome {
   PAUSED,
+  /** The pass has come to a board at or past the depth to watch for. */
+  DEEP,
   EXHAUSTED,
-  FOUND,
 }
 
-let pausedDepth = 0;
-let goalDepth = 0;
 /** How many boards the last call of `descend` tried. */
 export let nodesTried = 0;
 
-export function beginPass(board: Board, directScore: i32, mirroredScore: i32, length: i32): void {
-  for (let cell = 0; cell < board.cells; cell++) putTile(cell * 4, board.tileAt(cell) * STEPS_BYTES);
-  const root = levelAt(0);
-  root.edgeOffset = startState(board.blank);
-  root.blank = board.blank * 4;
-  root.directScore = directScore;
-  root.mirroredScore = mirroredScore;
-  pausedDepth = 0;
-  goalDepth = length;
+export function prepareDescent(board: Board, shape: i32): void {
+  loadAutomaton(shape);
+  for (let cell = 0; cell < board.cells; cell++) root.putTile(cell, board.tileAt(cell) * STEPS_BYTES);
+  root.edge = startState(board.blank);
+  root.level = path;
+  root.directScore = prepareView(root, board, shape, DIRECT);
+  root.mirroredScore = prepareView(root, board, shape, MIRRORED);
+  beginPass();
+}
+
+export function beginPass(): void {
+  top = bottom;
+  memory.copy(changetype<usize>(top), changetype<usize>(root), NODE_BYTES);
 }
 
 /** Boards after `depth` moves are cut off if either view's score is above `ceiling`. */
@@ -71,90 +79,79 @@ export function setCeiling(depth: i32, ceiling: i32): void {
   levelAt(depth - 1).ceiling = ceiling;
 }
 
-/** Tries about `budget` more boards. */
-export function descend(budget: i32): Outcome {
-  const goal = levelAt(goalDepth);
-  let level = levelAt(pausedDepth);
-  let edgeOffset = level.edgeOffset;
-  let blank = level.blank;
-  let directScore = level.directScore;
-  let mirroredScore = level.mirroredScore;
-  let ceiling = level.ceiling;
-  let left = budget;
-
-  while (true) {
-    let edge = edgeAt(edgeOffset);
-    const from = cellOffsetOf(edge);
-    const tile = tileIn(from);
-    const steps = stepsFor(edge, tile);
-    left--;
-
-    const directStep = steps.direct;
-    const directPattern = patternFor(directStep);
-    const direct = directPattern + directStep;
-    const directDetours = inline.always(detoursOf(direct));
-    const nextDirectScore = scoreAfter(directScore, direct, directDetours);
-    if (nextDirectScore <= ceiling) {
-      const mirroredStep = steps.mirrored;
-      const mirroredPattern = patternFor(mirroredStep);
-      const mirrored = mirroredPattern + mirroredStep;
-      const mirroredDetours = inline.always(detoursOf(mirrored));
-      const nextMirroredScore = scoreAfter(mirroredScore, mirrored, mirroredDetours);
-      if (nextMirroredScore <= ceiling) {
-        level.edgeOffset = edgeOffset;
-        level.blank = blank;
-        level.directScore = directScore;
-        level.mirroredScore = mirroredScore;
-        level.directPattern = directPattern;
-        level.mirroredPattern = mirroredPattern;
-        setPatternFor(directStep, settled(direct, directDetours));
-        setPatternFor(mirroredStep, settled(mirrored, mirroredDetours));
-        putTile(blank, tile);
-
-        level = levelBeside(level, 1);
-        edgeOffset = stateAfter(edge);
-        blank = from;
-        directScore = nextDirectScore;
-        mirroredScore = nextMirroredScore;
-        ceiling = level.ceiling;
-        if (level !== goal && left > 0) continue;
-
-        level.edgeOffset = edgeOffset;
-        level.blank = blank;
-        level.directScore = directScore;
-        level.mirroredScore = mirroredScore;
-        pausedDepth = <i32>(changetype<usize>(level) - path) / LEVEL_BYTES;
-        nodesTried = budget - left;
-        // The last ceiling admits only an estimate of no moves.
-        return level === goal ? Outcome.FOUND : Outcome.PAUSED;
-      }
-    }
-
-    if (isLast(edge)) {
-      do {
-        if (level === levelAt(0)) {
-          nodesTried = budget - left;
-          return Outcome.EXHAUSTED;
-        }
-        level = levelBeside(level, -1);
-        edgeOffset = level.edgeOffset;
-        edge = edgeAt(edgeOffset);
-        const slid = tileIn(level.blank);
-        putTile(blank, slid);
-        blank = level.blank;
-        const undone = stepsFor(edge, slid);
-        setPatternFor(undone.direct, level.directPattern);
-        setPatternFor(undone.mirrored, level.mirroredPattern);
-      } while (isLast(edge));
-      directScore = level.directScore;
-      mirroredScore = level.mirroredScore;
-      ceiling = level.ceiling;
-    }
-    edgeOffset += EDGE_BYTES;
-  }
+export function depthReached(): i32 {
+  return <i32>(top.level - path) / LEVEL_BYTES;
 }
 
-/** After FOUND, the path is the solution. */
+export function scoreReached(): i32 {
+  return max(top.directScore, top.mirroredScore);
+}
+
 export function planPath(): void {
-  for (let depth = 0; depth < goalDepth; depth++) addToPlan(directionOf(edgeAt(levelAt(depth).edgeOffset)));
+  for (let depth = 0; depth < depthReached(); depth++) addToPlan(directionOf(levelAt(depth).edgeTaken));
+}
+
+/** Tries about `budget` more boards. */
+export function descend(budget: i32, watchedDepth: i32): Outcome {
+  const watched = changetype<usize>(levelAt(watchedDepth));
+  let node = top;
+  let left = budget;
+
+  do {
+    let edgeAddress = node.edge;
+    let level = node.level;
+    let directScore = node.directScore;
+    let mirroredScore = node.mirroredScore;
+    let ceiling = changetype<Level>(level).ceiling;
+
+    while (true) {
+      const edge = edgeAt(edgeAddress);
+      edgeAddress += EDGE_BYTES;
+      left--;
+      const tile = node.tileIn(sourceOf(edge));
+      const steps = stepsFor(edge, tile);
+
+      const directStep = steps.direct;
+      const directSlot = slotOf(directStep);
+      const direct = node.patternIn(directSlot) + directStep;
+      const directDetours = inline.always(detoursOf(direct));
+      const nextDirectScore = scoreAfter(directScore, direct, directDetours);
+      if (nextDirectScore <= ceiling) {
+        const mirroredStep = steps.mirrored;
+        const mirroredSlot = slotOf(mirroredStep);
+        const mirrored = node.patternIn(mirroredSlot) + mirroredStep;
+        const mirroredDetours = inline.always(detoursOf(mirrored));
+        const nextMirroredScore = scoreAfter(mirroredScore, mirrored, mirroredDetours);
+        if (nextMirroredScore <= ceiling) {
+          if (!isLast(edge)) {
+            node.remember(edgeAddress, level, directScore, mirroredScore);
+            node.above(1).copyBoard(node);
+            node = node.above(1);
+          }
+          node.putTile(targetOf(edge), tile);
+          node.putPattern(directSlot, settled(direct, directDetours));
+          node.putPattern(mirroredSlot, settled(mirrored, mirroredDetours));
+          changetype<Level>(level).edgeTaken = edge;
+          level += LEVEL_BYTES;
+          ceiling = changetype<Level>(level).ceiling;
+          edgeAddress = stateAfter(edge);
+          directScore = nextDirectScore;
+          mirroredScore = nextMirroredScore;
+          if (level < watched) continue;
+          node.remember(edgeAddress, level, directScore, mirroredScore);
+          return stop(node, budget - left, Outcome.DEEP);
+        }
+      }
+      if (isLast(edge)) break;
+    }
+    if (node === bottom) return stop(node, budget - left, Outcome.EXHAUSTED);
+    node = node.above(-1);
+  } while (left > 0);
+  return stop(node, budget - left, Outcome.PAUSED);
+}
+
+function stop(node: Node, tried: i32, outcome: Outcome): Outcome {
+  top = node;
+  nodesTried = tried;
+  return outcome;
 }

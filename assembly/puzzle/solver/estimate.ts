@@ -14,6 +14,7 @@ import {
   moveNumber,
   shiftOf,
 } from "../tables/layout";
+import { Node, PATTERNS_AT } from "./node";
 
 export const DIRECT = 0;
 export const MIRRORED = 1;
@@ -22,10 +23,9 @@ export const MIRRORED = 1;
 // A step is the word that a move adds to the pattern of its tile: the change of entry, above the slot where
 // that pattern is kept, above a 1 if the tile comes nearer home.
 const ENTRY_SHIFT = 8;
-const SLOT = 0x38;
-const SLOT_SHIFT = 3;
+const SLOT = 0x78;
+const SLOT_SHIFT = 1;
 const DETOURS_AND_NEARER = 0x07;
-const slots = reserveBytes(2 * GROUPS * (1 << SLOT_SHIFT));
 
 /** What one move of one tile does to each view. */
 @unmanaged
@@ -41,12 +41,8 @@ export function stepsFor(edge: i32, tileOffset: i32): Steps {
   return changetype<Steps>(stepTable + (edge & EDGE_MOVE) + tileOffset);
 }
 
-export function patternFor(step: i32): i32 {
-  return load<i32>(step & SLOT, slots);
-}
-
-export function setPatternFor(step: i32, pattern: i32): void {
-  store<i32>(step & SLOT, pattern, slots);
+export function slotOf(step: i32): i32 {
+  return (step & SLOT) >> SLOT_SHIFT;
 }
 
 export function detoursOf(pattern: i32): i32 {
@@ -72,20 +68,20 @@ const columnOf = IntArray.reserve<u8>(16);
 const slotOfTile = IntArray.reserve<u8>(16);
 const shiftOfTile = IntArray.reserve<u8>(16);
 
-/** Sets a view up for `board`, and returns its score. */
-export function prepareView(board: Board, shape: i32, view: i32): i32 {
+/** Gives `node` the patterns of `board` in a view, and returns its score. */
+export function prepareView(node: Node, board: Board, shape: i32, view: i32): i32 {
   for (let cell = 0; cell < board.cells; cell++) {
     rowOf[cell] = <u8>(cell / board.width);
     columnOf[cell] = <u8>(cell % board.width);
   }
   for (let group = 0; group < GROUPS; group++) {
     const firstEntry = PATTERNS * ENTRIES_PER_BYTE + firstEntryOf(shape, group);
-    setPatternFor(slotOf(view, group), firstEntry << ENTRY_SHIFT);
+    node.putPattern(slotFor(view, group), firstEntry << ENTRY_SHIFT);
   }
   for (let tile = 1; tile < board.cells; tile++) {
-    const slot = slotOf(view, groupOf(shape, seenIn(view, board, tile)));
+    const slot = slotFor(view, groupOf(shape, seenIn(view, board, tile)));
     const shift = shiftOf(shape, seenIn(view, board, tile)) + ENTRY_SHIFT;
-    setPatternFor(slot, patternFor(slot) + (seenIn(view, board, board.cellOf(tile)) << shift));
+    node.putPattern(slot, node.patternIn(slot) + (seenIn(view, board, board.cellOf(tile)) << shift));
     slotOfTile[tile] = <u8>slot;
     shiftOfTile[tile] = <u8>shift;
   }
@@ -94,8 +90,8 @@ export function prepareView(board: Board, shape: i32, view: i32): i32 {
   }
   let score = 0;
   for (let group = 0; group < GROUPS; group++) {
-    const pattern = patternFor(slotOf(view, group));
-    setPatternFor(slotOf(view, group), settled(pattern, detoursOf(pattern)));
+    const pattern = node.patternIn(slotFor(view, group));
+    node.putPattern(slotFor(view, group), settled(pattern, detoursOf(pattern)));
     score += detoursOf(pattern);
   }
   return score;
@@ -110,15 +106,15 @@ function prepareSteps(board: Board, view: i32, blank: i32, direction: Direction)
   const heading = <i32>lineOf[blank] - line;
   for (let tile = 1; tile < board.cells; tile++) {
     const nearer = (<i32>lineOf[tile] - line) * heading > 0 ? 1 : 0;
-    const step = (change << shiftOfTile[tile]) | slotOfTile[tile] | nearer;
+    const step = (change << shiftOfTile[tile]) | (slotOfTile[tile] << SLOT_SHIFT) | nearer;
     const steps = stepsFor(moveNumber(blank, direction) << EDGE_MOVE_SHIFT, tile * STEPS_BYTES);
     if (view === DIRECT) steps.direct = step;
     else steps.mirrored = step;
   }
 }
 
-function slotOf(view: i32, group: i32): i32 {
-  return (view * GROUPS + group) << SLOT_SHIFT;
+function slotFor(view: i32, group: i32): i32 {
+  return PATTERNS_AT + (view * GROUPS + group) * 4;
 }
 
 /** A cell, or the tile whose home it is, as a view sees it. An oblong board has no mirror: its views are the same. */

@@ -129,7 +129,7 @@ function appendAutomaton(words: u32[], sequences: Sequence[], states: Sequence[]
       const next = states[state].next[direction];
       if (!next) continue;
       const move = moveNumber(states[state].blank, direction);
-      words.push((next.blank * 4) | (move << EDGE_MOVE_SHIFT) | (offsets[next.state] << EDGE_NEXT_SHIFT));
+      words.push(next.blank | (move << EDGE_MOVE_SHIFT) | (offsets[next.state] << EDGE_NEXT_SHIFT));
     }
     words[words.length - 1] |= EDGE_LAST;
   }

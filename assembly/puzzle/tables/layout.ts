@@ -64,10 +64,10 @@ export const START_STATES_BYTES = 16 * 4;
 export const EDGE_BYTES = 4;
 export const MAX_AUTOMATON_BYTES = 31 * 1024;
 
-/** The cell of the tile that slides, times four. */
-export const EDGE_CELL = 0x003c;
+/** The cell of the tile that slides. */
+export const EDGE_CELL = 0x000f;
 /** Set on a state's last edge. */
-export const EDGE_LAST = 0x0001;
+export const EDGE_LAST = 0x0010;
 /** The move's number, `moveNumber`, shifted so as to be the offset of its row in the table of steps. */
 export const EDGE_MOVE_SHIFT = 7;
 export const EDGE_MOVE = 0x3f << EDGE_MOVE_SHIFT;
