@@ -19,6 +19,7 @@ import {
   detoursOf,
   MIRRORED,
   prepareView,
+  SCORE_SHIFT,
   STEPS_BYTES,
   scoreAfter,
   settled,
@@ -76,7 +77,7 @@ export function beginPass(): void {
 
 /** Boards after `depth` moves are cut off if either view's score is above `ceiling`. */
 export function setCeiling(depth: i32, ceiling: i32): void {
-  levelAt(depth - 1).ceiling = ceiling;
+  levelAt(depth - 1).ceiling = ceiling << SCORE_SHIFT;
 }
 
 export function depthReached(): i32 {
@@ -84,7 +85,7 @@ export function depthReached(): i32 {
 }
 
 export function scoreReached(): i32 {
-  return max(top.directScore, top.mirroredScore);
+  return max(top.directScore, top.mirroredScore) >> SCORE_SHIFT;
 }
 
 export function planPath(): void {
@@ -116,33 +117,38 @@ export function descend(budget: i32, watchedDepth: i32): Outcome {
       const direct = node.patternIn(directSlot) + directStep;
       const directDetours = inline.always(detoursOf(direct));
       const nextDirectScore = scoreAfter(directScore, direct, directDetours);
-      if (nextDirectScore <= ceiling) {
-        const mirroredStep = steps.mirrored;
-        const mirroredSlot = slotOf(mirroredStep);
-        const mirrored = node.patternIn(mirroredSlot) + mirroredStep;
-        const mirroredDetours = inline.always(detoursOf(mirrored));
-        const nextMirroredScore = scoreAfter(mirroredScore, mirrored, mirroredDetours);
-        if (nextMirroredScore <= ceiling) {
-          if (!isLast(edge)) {
-            node.remember(edgeAddress, level, directScore, mirroredScore);
-            node.above(1).copyBoard(node);
-            node = node.above(1);
-          }
-          node.putTile(targetOf(edge), tile);
-          node.putPattern(directSlot, settled(direct, directDetours));
-          node.putPattern(mirroredSlot, settled(mirrored, mirroredDetours));
-          changetype<Level>(level).edgeTaken = edge;
-          level += LEVEL_BYTES;
-          ceiling = changetype<Level>(level).ceiling;
-          edgeAddress = stateAfter(edge);
-          directScore = nextDirectScore;
-          mirroredScore = nextMirroredScore;
-          if (level < watched) continue;
-          node.remember(edgeAddress, level, directScore, mirroredScore);
-          return stop(node, budget - left, Outcome.DEEP);
-        }
+      if (nextDirectScore > ceiling) {
+        if (!isLast(edge)) continue;
+        break;
       }
-      if (isLast(edge)) break;
+
+      const mirroredStep = steps.mirrored;
+      const mirroredSlot = slotOf(mirroredStep);
+      const mirrored = node.patternIn(mirroredSlot) + mirroredStep;
+      const mirroredDetours = inline.always(detoursOf(mirrored));
+      const nextMirroredScore = scoreAfter(mirroredScore, mirrored, mirroredDetours);
+      if (nextMirroredScore > ceiling) {
+        if (!isLast(edge)) continue;
+        break;
+      }
+
+      if (!isLast(edge)) {
+        node.remember(edgeAddress, level, directScore, mirroredScore);
+        node.above(1).copyBoard(node);
+        node = node.above(1);
+      }
+      node.putTile(targetOf(edge), tile);
+      node.putPattern(directSlot, settled(direct, directDetours));
+      node.putPattern(mirroredSlot, settled(mirrored, mirroredDetours));
+      changetype<Level>(level).edgeTaken = edge;
+      level += LEVEL_BYTES;
+      ceiling = changetype<Level>(level).ceiling;
+      edgeAddress = stateAfter(edge);
+      directScore = nextDirectScore;
+      mirroredScore = nextMirroredScore;
+      if (level < watched) continue;
+      node.remember(edgeAddress, level, directScore, mirroredScore);
+      return stop(node, budget - left, Outcome.DEEP);
     }
     if (node === bottom) return stop(node, budget - left, Outcome.EXHAUSTED);
     node = node.above(-1);

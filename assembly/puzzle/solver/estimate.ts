@@ -20,12 +20,13 @@ export const DIRECT = 0;
 export const MIRRORED = 1;
 
 // A pattern is one word for a group in a view: the number of its entry in flash, above that entry's detours.
-// A step is the word that a move adds to the pattern of its tile: the change of entry, above the slot where
-// that pattern is kept, above a 1 if the tile comes nearer home.
-const ENTRY_SHIFT = 8;
-const SLOT = 0x78;
-const SLOT_SHIFT = 1;
-const DETOURS_AND_NEARER = 0x07;
+// A step is the word that a move adds to the pattern of its tile: the change of entry; a 1 on top of the
+// detours if the tile comes nearer home; and, lowest, the slot in the node where that pattern is kept.
+const ENTRY_SHIFT = 9;
+/** Scores are kept shifted as detours are, which saves shifting them back. */
+export const SCORE_SHIFT = 6;
+const DETOURS_AND_NEARER = 7 << SCORE_SHIFT;
+const SLOT = 0x3f;
 
 /** What one move of one tile does to each view. */
 @unmanaged
@@ -42,7 +43,7 @@ export function stepsFor(edge: i32, tileOffset: i32): Steps {
 }
 
 export function slotOf(step: i32): i32 {
-  return (step & SLOT) >> SLOT_SHIFT;
+  return step & SLOT;
 }
 
 export function detoursOf(pattern: i32): i32 {
@@ -51,7 +52,7 @@ export function detoursOf(pattern: i32): i32 {
 
 /** A pattern to which a step was added, with the detours of its new entry. */
 export function settled(stepped: i32, detours: i32): i32 {
-  return (stepped & (-1 << ENTRY_SHIFT)) | detours;
+  return (stepped & (-1 << ENTRY_SHIFT)) | (detours << SCORE_SHIFT);
 }
 
 /**
@@ -59,7 +60,7 @@ export function settled(stepped: i32, detours: i32): i32 {
  * is the first board's Manhattan distance + depth + 2 * score.
  */
 export function scoreAfter(score: i32, stepped: i32, detours: i32): i32 {
-  return score + detours - (stepped & DETOURS_AND_NEARER);
+  return score + (detours << SCORE_SHIFT) - (stepped & DETOURS_AND_NEARER);
 }
 
 // Worked out once a search, because dividing is slow.
@@ -92,7 +93,7 @@ export function prepareView(node: Node, board: Board, shape: i32, view: i32): i3
   for (let group = 0; group < GROUPS; group++) {
     const pattern = node.patternIn(slotFor(view, group));
     node.putPattern(slotFor(view, group), settled(pattern, detoursOf(pattern)));
-    score += detoursOf(pattern);
+    score += detoursOf(pattern) << SCORE_SHIFT;
   }
   return score;
 }
@@ -106,7 +107,7 @@ function prepareSteps(board: Board, view: i32, blank: i32, direction: Direction)
   const heading = <i32>lineOf[blank] - line;
   for (let tile = 1; tile < board.cells; tile++) {
     const nearer = (<i32>lineOf[tile] - line) * heading > 0 ? 1 : 0;
-    const step = (change << shiftOfTile[tile]) | (slotOfTile[tile] << SLOT_SHIFT) | nearer;
+    const step = (change << shiftOfTile[tile]) | (nearer << SCORE_SHIFT) | slotOfTile[tile];
     const steps = stepsFor(moveNumber(blank, direction) << EDGE_MOVE_SHIFT, tile * STEPS_BYTES);
     if (view === DIRECT) steps.direct = step;
     else steps.mirrored = step;

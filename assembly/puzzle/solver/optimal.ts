@@ -77,7 +77,7 @@ function keepSolution(): void {
 
 function setCeilings(lookAhead: bool): void {
   for (let depth = 1; depth <= bound + 3; depth++) {
-    const length = lookAhead && 2 * depth >= bound + 4 ? bound + 2 : bound;
+    const length = lookAhead && 2 * depth > bound + 2 ? bound + 2 : bound;
     // The score at which depth + estimate comes to `length`.
     setCeiling(depth, (length - distance) / 2 - depth);
   }
