@@ -6,7 +6,8 @@ import { blankRowsAway, canReach, inversions } from "./rules/parity";
 import { shuffleByWalk, shuffleUniformly } from "./rules/shuffle";
 import { beginSearch, bound, canSolveOptimally, continueSearch, nodes } from "./solver/optimal";
 import { planLength, planMove } from "./solver/plan";
-import { solveQuickly } from "./solver/quick";
+import { beginQuick, continueQuick } from "./solver/quick";
+import { takeStatesSeen } from "./solver/steer";
 
 const board = changetype<Board>(reserveBytes(BOARD_BYTES));
 const random = reserve<Random>();
@@ -53,7 +54,9 @@ function resetBoard(width: i32, height: i32, goal: Goal): void {
 /** Returns the number of states visited. */
 export function solveQuick(): i32 {
   requireSolvable();
-  return solveQuickly(board);
+  beginQuick(board);
+  while (!continueQuick());
+  return takeStatesSeen();
 }
 
 /** False if there are no tables for a board of this size. */

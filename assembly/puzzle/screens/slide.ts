@@ -1,6 +1,5 @@
 // A tile on its way. The move itself is already made, so the next key never waits: it only cuts the slide short.
 import { Board, NOWHERE } from "../rules/board";
-import { repaint } from "./screen";
 import { cellX, cellY, clearCell, drawTile } from "./tray";
 
 /** How much of the way is behind the tile in each frame, in 256ths: it starts fast and settles. */
@@ -9,25 +8,33 @@ export const SLIDE_FRAMES = 4;
 
 let to = NOWHERE;
 let frame = 0;
+/** The cells, a bit for each, in which a slide that was cut short has left its tile askew. */
+let askew: u64 = 0;
 
 /** The tile that is now in `cell` has just come from where the blank is. */
 export function startSlide(cell: i32): void {
-  if (isSliding()) repaint();
+  if (isSliding()) askew |= (<u64>1) << to;
   to = cell;
   frame = 0;
 }
 
 export function stopSlide(): void {
   to = NOWHERE;
+  askew = 0;
 }
 
 export function isSliding(): bool {
   return to !== NOWHERE;
 }
 
-/** Draws the next frame of the slide, touching only its two cells. */
+/** Draws the next frame of the slide, touching only the cells that change. */
 export function drawSlide(board: Board): void {
   if (!isSliding()) return;
+  for (; askew !== 0; askew &= askew - 1) {
+    const cell = <i32>ctz(askew);
+    clearCell(board, cell);
+    if (cell !== board.blank) drawTile(board, board.tileAt(cell), cellX(board, cell), cellY(board, cell));
+  }
   clearCell(board, board.blank);
   clearCell(board, to);
   const x = eased(cellX(board, board.blank), cellX(board, to), frame);

@@ -32,7 +32,7 @@ export function drawPlayingKeys(hinted: bool): void {
 }
 
 export function drawThinkingBars(): void {
-  drawTitleBar("Thinking", format("{} or more", bound));
+  drawTitleBar("Thinking", isShortest ? format("{} moves or more", bound) : "");
   drawProgress(framesThought, PATIENCE_FRAMES);
 }
 

@@ -3,10 +3,12 @@ import { cycles } from "handset-sim/sdk";
 import { Board, Direction } from "../rules/board";
 import { beginSearch, canSolveOptimally, continueSearch } from "./optimal";
 import { planLength, planMove } from "./plan";
-import { solveQuickly } from "./quick";
+import { beginQuick, continueQuick } from "./quick";
 
 /** Thinking stops here in each frame, which leaves enough of the 4,160,000 cycles to draw the whole screen. */
-const THINK_UNTIL_CYCLE = 3_000_000;
+const SEARCH_UNTIL_CYCLE = 3_000_000;
+/** The quick solver takes longer steps. */
+const QUICK_UNTIL_CYCLE = 2_000_000;
 const NODES_BETWEEN_LOOKS = 1000;
 /** Ten seconds. Past that, the player gets the quick solution. */
 export const PATIENCE_FRAMES = 250;
@@ -19,33 +21,27 @@ export enum Guide {
 
 export let guide: Guide = Guide.IDLE;
 export let framesThought = 0;
+/** Whether the plan, made or in the making, is an optimal one. */
 export let isShortest = false;
 /** How many moves of the plan have been made. */
 export let movesMade = 0;
 
 /** Call it once a frame until the guide is READY. */
 export function think(board: Board): void {
-  if (guide === Guide.READY) return;
   if (guide === Guide.IDLE) {
     guide = Guide.THINKING;
     framesThought = 0;
-    if (canSolveOptimally(board)) beginSearch(board);
+    movesMade = 0;
+    isShortest = canSolveOptimally(board);
+    if (isShortest) beginSearch(board);
+    else beginQuick(board);
+  } else if (isShortest && ++framesThought === PATIENCE_FRAMES) {
+    isShortest = false;
+    beginQuick(board);
   }
-  if (!canSolveOptimally(board) || framesThought === PATIENCE_FRAMES) {
-    solveQuickly(board);
-    becomeReady(false);
-    return;
+  while (guide === Guide.THINKING && cycles() < (isShortest ? SEARCH_UNTIL_CYCLE : QUICK_UNTIL_CYCLE)) {
+    if (isShortest ? continueSearch(NODES_BETWEEN_LOOKS) : continueQuick()) guide = Guide.READY;
   }
-  framesThought++;
-  while (guide === Guide.THINKING && cycles() < THINK_UNTIL_CYCLE) {
-    if (continueSearch(NODES_BETWEEN_LOOKS)) becomeReady(true);
-  }
-}
-
-function becomeReady(shortest: bool): void {
-  guide = Guide.READY;
-  isShortest = shortest;
-  movesMade = 0;
 }
 
 export function advisedMove(): Direction {

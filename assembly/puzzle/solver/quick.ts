@@ -2,28 +2,33 @@
 import { reserveBytes } from "handset-sim/sdk";
 import { BLANK, BOARD_BYTES, Board, Goal } from "../rules/board";
 import { beginPlan } from "./plan";
-import { Cells, has, only, steerOne, steerTwo, takeStatesSeen } from "./steer";
+import { Cells, has, only, steerOne, steerTwo } from "./steer";
 
 const board = changetype<Board>(reserveBytes(BOARD_BYTES));
 /** The cells that are not finished yet. */
 let open: Cells = 0;
 
-/** Plans a solution, not the shortest, for any solvable board. Returns the number of states visited. */
-export function solveQuickly(puzzle: Board): i32 {
+/** Starts on a solution, not the shortest, for any solvable board. */
+export function beginQuick(puzzle: Board): void {
   board.restate(puzzle, Goal.LAST);
   beginPlan(puzzle.goal !== Goal.LAST);
-  const width = board.width;
-  const lastRows = board.cells - 2 * width;
   open = only(board.cells) - 1;
+}
 
-  for (let row = 0; row < lastRows; row += width) {
-    for (let column = 0; column < width - 2; column++) finish(row + column, open);
-    finishPair(row + width - 2, row + width - 1);
+/** Places the next tile or two. True once the plan is whole. */
+export function continueQuick(): bool {
+  const cell = <i32>ctz(open);
+  const inLastRows = cell >= board.cells - 2 * board.width;
+  const inLastColumns = cell % board.width === board.width - 2;
+  if (inLastRows && inLastColumns) {
+    // Three tiles can only circle in the last square, so placing one and the blank places all.
+    finish(cell, only(board.homeOf(BLANK)));
+    return true;
   }
-  for (let column = 0; column < width - 2; column++) finishPair(lastRows + column, lastRows + width + column);
-  // Three tiles can only circle in the last square, so placing one and the blank places all.
-  finish(lastRows + width - 2, only(board.homeOf(BLANK)));
-  return takeStatesSeen();
+  if (inLastRows) finishPair(cell, cell + board.width);
+  else if (inLastColumns) finishPair(cell, cell + 1);
+  else finish(cell, open);
+  return false;
 }
 
 function tileFor(cell: i32): i32 {
