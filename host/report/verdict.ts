@@ -36,15 +36,13 @@ function isBudget(excess: Excess): excess is Excess & { budget: BudgetName } {
 }
 
 export function problems({ result, machine, plan }: BenchRun): Content {
-  const sentences = result.overBudget.map((excess) => {
-    const { budget, limit, actual } = excess;
-    if (!isBudget(excess)) {
-      return `${budget.replace("baseline:", "")} grew to ${formatCount(actual)}; the baseline allows ${formatCount(limit)}.`;
-    }
-    const { title, unit } = BUDGETS[excess.budget];
+  const sentences = result.overBudget.filter(isBudget).map(({ budget, limit, actual }) => {
+    const { title, unit } = BUDGETS[budget];
     const which = budget === "frameCycles" ? ` (frame ${result.worstFrame})` : "";
     return `${title}${which}: ${counted(actual, unit)}, which is ${formatCount(actual - limit)} over the budget of ${formatCount(limit)}.`;
   });
+  const grown = result.overBudget.length - sentences.length;
+  if (grown > 0) sentences.push(`${counted(grown, "measurement")} grew by more than the baseline allows.`);
   const fault =
     machine.fault && describeFault(machine.fault, plan.found).split("\n").map(printable).join("\n");
   return [
@@ -89,11 +87,12 @@ export function baseline({ differences }: BenchRun): Content {
     const change = Math.abs(after - before);
     const tone = after > limit ? "bad" : after < before ? "good" : "";
     return html`<tr class="${tone}"><td><code>${metric}</code></td><td class="number">${formatCount(before)}</td>
-<td class="number">${formatCount(after)}</td><td class="number">${sign}${formatCount(change)}</td>
+<td class="number">${formatCount(limit)}</td><td class="number">${formatCount(after)}</td>
+<td class="number">${sign}${formatCount(change)}</td>
 <td class="number">${before > 0 && sign + percent(change, before)}</td>
 <td>${{ bad: "Worse", good: "Better", "": "Within tolerance" }[tone]}</td></tr>`;
   });
-  const table = html`<div class="scroll"><table><thead><tr><th>Measurement</th><th class="number">Baseline</th><th class="number">Now</th>
-<th class="number" colspan="2">Change</th><th>Verdict</th></tr></thead><tbody>${rows}</tbody></table></div>`;
+  const table = html`<div class="scroll"><table><thead><tr><th>Measurement</th><th class="number">Baseline</th>
+<th class="number">Allowed</th><th class="number">Now</th><th class="number" colspan="2">Change</th><th>Verdict</th></tr></thead><tbody>${rows}</tbody></table></div>`;
   return html`<section><h3>Against the baseline</h3>${rows.length > 0 ? table : html`<p>Nothing has changed.</p>`}</section>`;
 }

@@ -130,6 +130,26 @@ describeInBrowser("the report", (browser) => {
     await expect.poll(() => page.evaluate(columnHeight), { timeout: 30_000 }).toBe(true);
   });
 
+  test("the chart zooms to single frames, and the flame graph to one function", async () => {
+    const run = bench("game.wasm --frames 1000");
+    await open(run);
+    const plot = page.locator(".u-over");
+    await plot.scrollIntoViewIfNeeded();
+    const { x, y, width } = await plot.boundingBox();
+    await page.mouse.move(x + width * 0.004, y + 50);
+    await page.mouse.down();
+    await page.mouse.move(x + width * 0.0112, y + 50, { steps: 4 });
+    await page.mouse.up();
+    await page.mouse.move(x + width * 0.5, y + 50);
+    const legend = async () => (await texts(".u-value")).slice(0, 2).map(count);
+    await expect.poll(legend).toEqual([7, run.results[0].cycles.frameMax]);
+
+    const narrow = page.locator(".flame g[name*='script'] rect").first();
+    await narrow.click();
+    const widthOf = async (locator) => Math.round((await locator.boundingBox()).width / 10);
+    await expect.poll(() => widthOf(narrow)).toBe(await widthOf(page.locator(".flame svg").first()));
+  });
+
   test("growth since the baseline is listed", async () => {
     const cwd = tempDir({ "game.wasm": GAME });
     writeFileSync(join(cwd, "before.json"), JSON.stringify(bench("game.wasm --frames 5", cwd).results[0]));

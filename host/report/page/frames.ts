@@ -15,7 +15,7 @@ export function drawFrames(target: HTMLElement, { cycles, step, lines }: FrameCh
   const lowest = Math.min(...lines.map((line) => line.cycles));
   const highest = Math.max(...lines.map((line) => line.cycles));
   const bars = { width: 0, paths: columns, points: { show: false } };
-  const count = (_: uPlot, value: number | null) => (value === null ? "" : formatCount(value));
+  const count = (_: uPlot, value: number | null) => (value === null ? "–" : formatCount(value));
   const fit = target.parentElement?.querySelector<HTMLInputElement>(".fit input");
 
   const plot = new uPlot(

@@ -1,0 +1,87 @@
+// Makes the README's pictures with the built command, and Chromium for the two that show pages.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Browser } from "playwright-core";
+import { packagePath } from "../host/files/package.js";
+import { writeWhole } from "../host/files/write.js";
+import { BUNDLED_ROMS } from "../host/toolchain/find-rom.js";
+import { launchChromium } from "./chromium.js";
+
+const HANDSET = packagePath("dist", "handset.js");
+/** A moment of the maze's demo with a search half done. */
+const WINDOW_FRAME = 330;
+
+const picturePath = (name: string) => join("docs", "pictures", name);
+const demo = (game: string) => [game, "--script", join("roms", game, "demo.keys"), "--seed", "0"];
+
+function handset(...args: string[]): void {
+  execFileSync(process.execPath, [HANDSET, ...args], { stdio: "inherit" });
+}
+
+function save(name: string, png: Uint8Array): void {
+  writeWhole(picturePath(name), png);
+  console.log(`wrote ${picturePath(name)}`);
+}
+
+async function photographWindow(browser: Browser, scratch: string): Promise<void> {
+  const host = spawn(process.execPath, [HANDSET, "run", ...demo("maze"), "--no-open", "--port", "0"], {
+    env: { ...process.env, HANDSET_DATA_DIR: scratch },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const closed = once(host, "close");
+  try {
+    const [url] = await Promise.race([once(host.stdout, "data"), closed]);
+    if (host.exitCode !== null) throw new Error("handset run ended before it served the window");
+    const page = await browser.newPage({ viewport: { width: 1440, height: 960 } });
+    await page.goto(String(url).trim());
+    const untilFrames = async (wanted: (frames: number) => boolean) => {
+      const counter = page.getByLabel("Frames run");
+      for (let tries = 0; !wanted(Number((await counter.textContent())?.replaceAll(",", ""))); tries++) {
+        if (tries === 600) throw new Error(`the window did not reach frame ${WINDOW_FRAME}`);
+        await page.waitForTimeout(100);
+      }
+    };
+    // Rewinding gives the same frame however fast this computer is.
+    await untilFrames((frames) => frames > WINDOW_FRAME);
+    await page.getByRole("slider", { name: "Rewind" }).fill(String(WINDOW_FRAME));
+    await untilFrames((frames) => frames === WINDOW_FRAME);
+    await page.waitForTimeout(500);
+    save("window.png", await page.screenshot());
+  } finally {
+    host.kill();
+    await closed;
+  }
+}
+
+async function photographReport(browser: Browser, scratch: string): Promise<void> {
+  const report = join(scratch, "report.html");
+  const command = [HANDSET, "bench", "maze", "--scenario", "dig-largest", "--report", report];
+  execFileSync(process.execPath, command, { stdio: ["ignore", "ignore", "inherit"] });
+  const page = await browser.newPage({ viewport: { width: 1170, height: 900 } });
+  await page.goto(pathToFileURL(report).href);
+  await page.locator(".frames canvas").waitFor();
+  await page.locator(".flame").getByText("The whole run", { exact: true }).waitFor();
+  const lastRow = await page.locator(".functions tbody tr").nth(4).boundingBox();
+  const clip = lastRow
+    ? { x: 0, y: 0, width: 1170, height: Math.round(lastRow.y + lastRow.height) }
+    : undefined;
+  save("report.png", await page.screenshot({ fullPage: true, clip }));
+}
+
+process.chdir(packagePath());
+for (const game of BUNDLED_ROMS) {
+  handset("shot", ...demo(game), "--skin", "--scale", "2", "-o", picturePath(`${game}.gif`));
+}
+const browser = await launchChromium();
+const scratch = mkdtempSync(join(tmpdir(), "handset-pictures-"));
+try {
+  await photographWindow(browser, scratch);
+  await photographReport(browser, scratch);
+} finally {
+  await browser.close();
+  rmSync(scratch, { recursive: true, force: true });
+}
