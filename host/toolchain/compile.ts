@@ -43,6 +43,7 @@ export function compile(entry: string, flash: Flash, workspace: Workspace, targe
     const warnings = checkDiagnostics(program, workspace.dir);
     if (!module.validate())
       throw new InputError(`${shownPath(entry)}: the compiler made invalid code of this`);
+    neverInline(module, compiler.maybeRecursive);
     if (target) inlineOnlyTinyFunctions(module);
     module.optimize(OPTIMIZE_LEVEL, 0, true, false);
     return { ...emit(program, module, target?.mapUrl ?? "map"), ramReserved: compiler.ramReserved, warnings };
@@ -78,6 +79,14 @@ function addFonts(flash: Flash, { inputs }: Workspace): string {
     return `@inline export const ${name.toUpperCase()}_FONT: Font = changetype<Font>(${address});`;
   });
   return ['import { Font } from "../graphics/font";', ...constants].join("\n");
+}
+
+/** The optimiser would inline a tiny recursive function over and over, doubling the code each time. */
+function neverInline(module: as.Module, names: string[]): void {
+  for (const name of names) {
+    module.setPassArgument("no-inline", name);
+    module.runPasses(["no-inline"]);
+  }
 }
 
 /** Left alone, the optimiser folds nearly everything into `tick`, and a profile would show nothing else. */

@@ -18,6 +18,8 @@ const LARGEST_BLOCK = 256 * MIB;
 export class HandsetCompiler extends as.Compiler {
   /** The innermost expression of the user's that is being compiled. */
   protected site: as.Node | null = null;
+  private readonly underway: as.Function[] = [];
+  private readonly reentered = new Set<as.Function>();
   private readonly compiled = new WeakMap<as.Expression, as.ExpressionRef>();
 
   constructor(
@@ -31,10 +33,24 @@ export class HandsetCompiler extends as.Compiler {
     return i64_low(this.memoryOffset) - RAM_START;
   }
 
+  /** Every cycle of calls passes through one of these functions. */
+  get maybeRecursive(): string[] {
+    return [...this.reentered, ...this.functionTable].map(({ internalName }) => internalName);
+  }
+
   override compile(): as.Module {
     const module = super.compile();
     this.checkExports();
     return module;
+  }
+
+  override compileFunction(instance: as.Function, forceStdAlternative?: boolean): boolean {
+    // A function's callees are compiled in the midst of it, so a cycle comes back to one that is under way.
+    if (this.underway.includes(instance.original)) this.reentered.add(instance.original);
+    this.underway.push(instance.original);
+    const compiled = super.compileFunction(instance, forceStdAlternative);
+    this.underway.pop();
+    return compiled;
   }
 
   override compileExpression(expression: as.Expression, type: as.Type, constraints?: as.Constraints) {

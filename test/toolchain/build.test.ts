@@ -86,6 +86,19 @@ describe("a build", () => {
     expect(machine.rom.module.functions.map(({ name }) => name).sort()).toEqual(["answer", "tick"]);
   });
 
+  test("ends, for tiny functions that recurse directly, mutually, by default argument or by reference", async () => {
+    const source = `${TICK}
+      function direct(n: i32): i32 { return n < 2 ? n : direct(n - 1) + direct(n - 2); }
+      function ping(n: i32): i32 { return n < 2 ? n : pong(n - 1) + pong(n - 2); }
+      function pong(n: i32): i32 { return n < 2 ? n : ping(n - 1) + ping(n - 2); }
+      let depth = 0;
+      function lazy(n: i32 = --depth): i32 { return n < 0 ? 1 : lazy() + lazy(); }
+      function apply(f: (n: i32) => i32, n: i32): i32 { return f(n - 1) + f(n - 2); }
+      function again(n: i32): i32 { return n < 2 ? n : apply(again, n); }
+      export function run(n: i32): i32 { return direct(n) + ping(n) + again(n) + lazy(n); }`;
+    expect((await machineFor(project({ "main.ts": source }))).call("run", [10]).result).toBe(3 * 55 + 2);
+  });
+
   test("names a missing entry", async () => {
     expect(await failure(project({}))).toBe("main.ts: no such file");
   });
