@@ -1,0 +1,75 @@
+import { describe, expect, it } from "vitest";
+import { functionCosts } from "../../host/bench/profile.js";
+import { Machine } from "../../host/machine/machine.js";
+import { COST_MODELS } from "../../host/rom/cost/index.js";
+import { loadRom } from "../../host/rom/rom.js";
+import { FUZZ_SCALE, FUZZ_SEED } from "../support/fuzz.js";
+import { romBytes } from "../support/wat.js";
+import { runCounted, runPlain } from "./naive-counter.js";
+import { FLASH, programText, randomProgram } from "./random-program.js";
+
+const PROGRAMS = 200 * FUZZ_SCALE;
+const LIMITS = { clock: 1, watchdog: 0.02, stack: 600 };
+const ALLOWANCE = 20_000;
+
+/** Prices without a pattern, so that no part of the bookkeeping can hide behind a zero. */
+const UNEVEN = {
+  ...COST_MODELS[0],
+  price: ({ code }) => ({
+    entry: 1 + (code.length % 5),
+    code: code.map(({ start }) => ({ cycles: 1 + (start % 7), taken: start % 4, perBit: start % 3 })),
+  }),
+};
+
+const same = (a, b) => Buffer.compare(a, b) === 0;
+
+describe.each([...COST_MODELS.map((model) => [model.name, model]), ["uneven prices", UNEVEN]])(
+  "generated programs, with %s",
+  (_, model) => {
+    it("compute what the original does, and count what a naive counter does", () => {
+      const endings = new Set();
+      const real = COST_MODELS.find(({ name }) => name === model.name);
+      const { price } = real;
+      real.price = model.price;
+      try {
+        for (let nth = 0; nth < PROGRAMS; nth++) endings.add(compare(FUZZ_SEED * 1_000_003 + nth, model));
+      } finally {
+        real.price = price;
+      }
+      expect(endings).toEqual(new Set([null, "divide-by-zero", "memory", "stack-overflow", "trap", "watchdog"]));
+    });
+  },
+);
+
+function compare(seed, model) {
+  const functions = randomProgram(seed);
+  const rom = loadRom(romBytes(programText(functions), { flash: FLASH }));
+  const own = functions.map((_, at) => rom.module.functions.find(({ name }) => name === `f${at}`));
+  const prices = own.map((fn) => model.price(fn, rom.module));
+  const naive = runCounted(functions, seed | 0, { model, prices, allowance: ALLOWANCE, stack: LIMITS.stack });
+  const limited = naive.fault === "watchdog" || naive.fault === "stack-overflow";
+  const original = limited ? naive : runPlain(functions, seed | 0);
+
+  for (const probes of [{}, { measure: true }, { measure: true, profile: true }]) {
+    const label = `seed ${seed}, ${JSON.stringify(probes)}`;
+    const machine = new Machine(rom, { ...LIMITS, ...probes, costModel: model.name });
+    const result = machine.call("main", [seed | 0])?.result ?? null;
+    expect([result, machine.fault?.kind ?? null], label).toEqual([original.result, original.fault]);
+    expect(same(machine.memory, original.memory), label).toBe(true);
+    expect(machine.snapshot().globals, label).toEqual([original.exports.i32.value, original.exports.i64.value]);
+    expect(machine.totalCycles, label).toBe(naive.cycles);
+    if (probes.measure) {
+      const { touched, stackPeak } = naive;
+      const ramHighWater = Math.max(-1, ...touched) + 1;
+      expect(machine.usage(), label).toEqual({ ramTouched: touched.size, ramHighWater, stackPeak });
+    }
+    if (probes.profile) {
+      const costs = functionCosts(machine.takeProfile());
+      const rows = own.map(({ name }) => costs.find((row) => row.name === name));
+      expect(rows.map((row) => row?.self ?? 0), label).toEqual(naive.self);
+      expect(rows.map((row) => row?.calls ?? 0), label).toEqual(naive.calls);
+      expect(rows[0].total, label).toBe(naive.cycles);
+    }
+  }
+  return naive.fault;
+}
