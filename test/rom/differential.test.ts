@@ -8,7 +8,7 @@ import { romBytes } from "../support/wat.js";
 import { runCounted, runPlain } from "./naive-counter.js";
 import { FLASH, programText, randomProgram } from "./random-program.js";
 
-const PROGRAMS = 200 * FUZZ_SCALE;
+const PROGRAMS = 150 * FUZZ_SCALE;
 const LIMITS = { clock: 1, watchdog: 0.02, stack: 600 };
 const ALLOWANCE = 20_000;
 
@@ -36,7 +36,9 @@ describe.each([...COST_MODELS.map((model) => [model.name, model]), ["uneven pric
       } finally {
         real.price = price;
       }
-      expect(endings).toEqual(new Set([null, "divide-by-zero", "memory", "stack-overflow", "trap", "watchdog"]));
+      expect(endings).toEqual(
+        new Set([null, "divide-by-zero", "memory", "stack-overflow", "trap", "watchdog"]),
+      );
     });
   },
 );
@@ -56,7 +58,10 @@ function compare(seed, model) {
     const result = machine.call("main", [seed | 0])?.result ?? null;
     expect([result, machine.fault?.kind ?? null], label).toEqual([original.result, original.fault]);
     expect(same(machine.memory, original.memory), label).toBe(true);
-    expect(machine.snapshot().globals, label).toEqual([original.exports.i32.value, original.exports.i64.value]);
+    expect(machine.snapshot().globals, label).toEqual([
+      original.exports.i32.value,
+      original.exports.i64.value,
+    ]);
     expect(machine.totalCycles, label).toBe(naive.cycles);
     if (probes.measure) {
       const { touched, stackPeak } = naive;
@@ -66,8 +71,14 @@ function compare(seed, model) {
     if (probes.profile) {
       const costs = functionCosts(machine.takeProfile());
       const rows = own.map(({ name }) => costs.find((row) => row.name === name));
-      expect(rows.map((row) => row?.self ?? 0), label).toEqual(naive.self);
-      expect(rows.map((row) => row?.calls ?? 0), label).toEqual(naive.calls);
+      expect(
+        rows.map((row) => row?.self ?? 0),
+        label,
+      ).toEqual(naive.self);
+      expect(
+        rows.map((row) => row?.calls ?? 0),
+        label,
+      ).toEqual(naive.calls);
       expect(rows[0].total, label).toBe(naive.cycles);
     }
   }

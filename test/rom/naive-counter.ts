@@ -85,7 +85,13 @@ export function runPlain(functions, argument) {
 
 /** `prices` are the cost model's, for each function. */
 export function runCounted(functions, argument, { model, prices, allowance, stack }) {
-  const counts = { cycles: 0, stackPeak: 0, touched: new Set(), self: functions.map(() => 0), calls: functions.map(() => 0) };
+  const counts = {
+    cycles: 0,
+    stackPeak: 0,
+    touched: new Set(),
+    self: functions.map(() => 0),
+    calls: functions.map(() => 0),
+  };
   const active = [];
   let operands = [];
   const size = (types) => types.reduce((sum, type) => sum + (type === "i32" ? 4 : 8), 0);
@@ -104,7 +110,10 @@ export function runCounted(functions, argument, { model, prices, allowance, stac
       active.push(index);
       counts.calls[index]++;
       count.charge(cycles);
-      const used = active.reduce((sum, at) => sum + 8 + size(functions[at].params) + size(functions[at].locals), 0);
+      const used = active.reduce(
+        (sum, at) => sum + 8 + size(functions[at].params) + size(functions[at].locals),
+        0,
+      );
       if (used > stack) throw new Stop("stack-overflow");
       count.check();
       counts.stackPeak = Math.max(counts.stackPeak, used);

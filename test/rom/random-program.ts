@@ -62,7 +62,12 @@ export function randomProgram(seed) {
       const choices = [
         () => [...sub(), ...sub(), `${type}.${pick(COMMON)}`],
         () => [...sub(), constant(), `${type}.${pick(COMMON)}`],
-        () => [...sub(), ...sub(), ...(below(12) ? [`${type}.const 1`, `${type}.or`] : []), `${type}.${pick(DIVISIONS)}`],
+        () => [
+          ...sub(),
+          ...sub(),
+          ...(below(12) ? [`${type}.const 1`, `${type}.or`] : []),
+          `${type}.${pick(DIVISIONS)}`,
+        ],
         () => [...sub(), `${type}.const ${below(40) - 1}`, `${type}.${pick(DIVISIONS)}`],
         () => [...sub(), `${type}.${pick(UNARY)}`],
         () => [...sub(), `local.tee ${local(type)}`],
@@ -94,7 +99,11 @@ export function randomProgram(seed) {
       return pick([
         () => [typed("block", types), ...body(types), "end"],
         () => [...value("i32", depth), typed("if", types), ...body(types), "else", ...body(types), "end"],
-        () => [typed("loop", types), ...inside(null, () => [...statements(depth), ...again(), ...values(types, depth)]), "end"],
+        () => [
+          typed("loop", types),
+          ...inside(null, () => [...statements(depth), ...again(), ...values(types, depth)]),
+          "end",
+        ],
       ])();
     }
 
@@ -143,7 +152,13 @@ export function randomProgram(seed) {
         () => [...address(depth), ...address(depth), ...masked(31, depth), "memory.copy"],
         () => [...address(depth), ...value("i32", depth), ...masked(31, depth), "memory.fill"],
         () => (below(12) ? ["nop"] : guarded(() => ["unreachable"])),
-        () => [...value(type, 0), `block (param ${type}) (result ${type})`, ...inside([type], () => statements(depth)), "end", "drop"],
+        () => [
+          ...value(type, 0),
+          `block (param ${type}) (result ${type})`,
+          ...inside([type], () => statements(depth)),
+          "end",
+          "drop",
+        ],
       ])();
     }
 

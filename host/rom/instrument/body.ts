@@ -98,7 +98,8 @@ class BodyWriter {
       if (BLOCKS.has(op)) this.block(at, instruction, taken);
       else if (op === "else") this.else();
       else if (op === "end") this.end();
-      else if (op === "br" || op === "br_if") this.branch(instruction, [arg], taken);
+      else if (op === "br") this.branch(instruction, [arg], 0);
+      else if (op === "br_if") this.branch(instruction, [arg], taken);
       else if (op === "br_table") this.branch(instruction, instruction.targets ?? [], 0);
       else if (op === "return") this.branch(instruction, [this.labels.length - 1], 0);
       else this.keep(instruction);

@@ -1,0 +1,153 @@
+import { describe, expect, it } from "vitest";
+import { InputError } from "../../host/base/errors.js";
+import { Machine } from "../../host/machine/machine.js";
+import { loadRom } from "../../host/rom/rom.js";
+import { assemble, leb, romBytes } from "../support/wat.js";
+
+const MEMORY = '(memory (export "memory") 2 2)';
+const TICK = '(func (export "tick"))';
+
+function refusal(bytes) {
+  try {
+    loadRom(bytes);
+  } catch (error) {
+    expect(error).toBeInstanceOf(InputError);
+    return error.message;
+  }
+  return "accepted";
+}
+
+/** A module whose one function is declared with these runs of i32 locals. */
+function withLocals(...counts) {
+  const body = Buffer.concat([
+    leb(counts.length),
+    ...counts.flatMap((count) => [leb(count), Buffer.of(0x7f)]),
+    Buffer.of(0x0b),
+  ]);
+  const code = Buffer.concat([leb(1), leb(body.length), body]);
+  const start = Buffer.from("0061736d0100000001040160000003020100", "hex");
+  return Buffer.concat([start, Buffer.of(10), leb(code.length), code]);
+}
+
+describe("a ROM is refused", () => {
+  it.each([
+    ["(drop (f32.const 1))", /function "bad" uses f32.const.*no floating point/],
+    ["(drop (i32.trunc_sat_f64_s (f64.load (i32.const 0))))", /function "bad" uses f64.load/],
+    ["(drop (memory.grow (i32.const 0)))", /function "bad" uses memory.grow.*never grows/],
+    ["(drop (i32x4.splat (i32.const 0)))", /function "bad" uses i32x4.splat/],
+    ["(drop (i32.atomic.load (i32.const 0)))", /function "bad" uses i32.atomic.load/],
+    ["(drop (ref.null func))", /function "bad" uses ref.null/],
+    ["(return_call $bad)", /function "bad" uses return_call/],
+    ["(drop (select (result i32) (i32.const 0) (i32.const 0) (i32.const 0)))", /"bad" uses a typed select/],
+    ["(local f64)", /function "bad" holds a float/],
+    ["(param f32)", /function "bad" passes a float/],
+    ["(drop (block (result f32) unreachable))", /function "bad" holds a float/],
+  ])("for %s, by the function's name", (body, message) => {
+    expect(refusal(romBytes(`(func $bad ${body})`))).toMatch(message);
+  });
+
+  it.each([
+    [`(memory (export "memory") 2) ${TICK}`, /not fixed.*maximum is not set/],
+    [`(memory (export "memory") 2 3) ${TICK}`, /not fixed/],
+    [`(memory (export "memory") 1 1) ${TICK}`, /declares 64 KiB.*no less/],
+    [`(memory (export "memory") 49 49) ${TICK}`, /up to 3 MiB/],
+    [`(memory (export "memory") 2 2 shared) ${TICK}`, /not shared/],
+    [`(memory 2 2) ${TICK}`, /does not export its memory/],
+    [TICK, /does not export its memory/],
+    [`(import "env" "memory" (memory 2 2)) ${TICK}`, /"env.memory".*its own memory/],
+    [`(import "env" "abort" (func)) ${MEMORY} ${TICK}`, /unknown import "env.abort"/],
+    [`(import "handset" "milis" (func)) ${MEMORY} ${TICK}`, /"handset.milis"; did you mean "millis"/],
+    [`(import "handset" "constructor" (func)) ${MEMORY} ${TICK}`, /unknown import "handset.constructor"/],
+    [`(import "handset" "find_node" (func)) ${MEMORY} ${TICK}`, /unknown import "handset.find_node"/],
+    [`(import "handset" "seed" (global i32)) ${MEMORY} ${TICK}`, /imports only functions/],
+    [
+      `(import "handset" "log" (func (param i32))) ${MEMORY} ${TICK}`,
+      /"handset.log".*must have \(i32, i32\)/,
+    ],
+    [`${MEMORY} (func (export "Tick"))`, /exports no function "tick"; did you mean "Tick"/],
+    [`${MEMORY} ${TICK} (func (export "key") (param i32))`, /export "key" has the signature \(i32\)/],
+    [`${MEMORY} ${TICK} (global f32 (f32.const 0))`, /global 0 holds a float/],
+    [`${MEMORY} ${TICK} (table 5000000 funcref)`, /5,000,000 entries; the limit is 65,536/],
+    [`${MEMORY} ${TICK} (table 1 externref)`, /it holds functions/],
+    [`${MEMORY} ${TICK} (table 1 funcref) (elem (i32.const 1) 0)`, /outside the ROM's table/],
+    [`${MEMORY} ${TICK} (data (i32.const 131071) "ab")`, /0x1ffff lies outside/],
+    [`${MEMORY} ${TICK} (data (i32.const -1) "a")`, /0xffffffff lies outside/],
+    [`${MEMORY} ${TICK} (data "a")`, /passive data segment/],
+    [`${MEMORY} ${TICK} (func $f (result i32))`, /not valid WebAssembly.*"f"/],
+  ])("for %s", (module, message) => {
+    expect(refusal(assemble(`(module ${module})`))).toMatch(message);
+  });
+
+  it.each([
+    [Buffer.of(), /empty/],
+    [Buffer.from("(module)"), /not a ROM/],
+    [Buffer.from("PK\x03\x04META-INF"), /not a Java VM/],
+    [romBytes("").subarray(0, 30), /cut short/],
+    [romBytes("", { flash: Buffer.alloc(4 * 2 ** 20) }), /at most 4 MiB/],
+    [withLocals(4_000_000_000), /4,000,000,000 locals; the limit is 16,384/],
+    [withLocals(10_000, 10_000), /20,000 locals/],
+    [romBytes("", { handset: '{"abi":2}' }), /abi\) 2.*update handset-sim/],
+    [romBytes("", { handset: "{" }), /"handset" section is not JSON/],
+    [romBytes("", { handset: '{"id":7}' }), /"id" to be text/],
+  ])("as a file: %#", (bytes, message) => {
+    expect(refusal(bytes)).toMatch(message);
+  });
+
+  it("by a machine with less memory than it declares", () => {
+    const rom = loadRom(romBytes("", { pages: 4 }));
+    expect(() => new Machine(rom)).toThrow(/admit it with --memory 256K/);
+    expect(new Machine(rom, { memory: 2 ** 20 }).ram.length).toBe(4 * 65_536 - 0x11e00);
+  });
+
+  it("by a machine that lacks its cost model, unless another is chosen", () => {
+    const rom = loadRom(romBytes("", { handset: '{"costModel":"arm11"}' }));
+    expect(() => new Machine(rom)).toThrow(/unknown cost model "arm11"/);
+    expect(new Machine(rom, { costModel: "arm9-1" }).options.costModel).toBe("arm9-1");
+  });
+});
+
+describe("a ROM that is accepted", () => {
+  it("says what it is, and may say more than this release knows", () => {
+    const identity = { id: "a", title: "Ä", costModel: "arm9-1", ramReserved: 12 };
+    const rom = loadRom(romBytes("", { handset: JSON.stringify({ abi: 1, later: [], ...identity }) }));
+    expect(rom).toMatchObject(identity);
+  });
+
+  it("gets arm9-1 if it names no cost model", () => {
+    expect(new Machine(loadRom(romBytes(""))).options.costModel).toBe("arm9-1");
+  });
+
+  it("has sizes that add up to the file's", () => {
+    const bytes = romBytes('(data (i32.const 0) "0123456789")', { flash: Buffer.alloc(100) });
+    expect(loadRom(bytes).sizes).toEqual({
+      total: bytes.length,
+      code: 4,
+      data: 16,
+      flash: 100,
+      other: bytes.length - 120,
+    });
+  });
+
+  it("may hold a float type that nothing uses, and a damaged name section", () => {
+    const bytes = Buffer.concat([
+      romBytes("(type (func (param f32)))"),
+      Buffer.from("\0\x07\x04name\x01\x7f"),
+    ]);
+    expect(new Machine(loadRom(bytes)).runFrame().cycles).toBe(0);
+  });
+
+  it("has functions named by their export or number when it has no names", () => {
+    const { functions } = loadRom(romBytes("(func)")).module;
+    expect(functions.map(({ name }) => name)).toEqual(["function[0]", "tick"]);
+  });
+
+  it("keeps wide and negative constants", () => {
+    const machine = new Machine(
+      loadRom(
+        romBytes(`(global $a i64 (i64.const -9223372036854775807)) (global $b (mut i32) (i32.const -70))
+          (func (export "get") (result i64 i32) (global.get $a) (global.get $b))`),
+      ),
+    );
+    expect(machine.call("get").results).toEqual([-9223372036854775807n, -70]);
+  });
+});
