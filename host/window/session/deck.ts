@@ -9,6 +9,8 @@ import type { StoreKeeper } from "./store-keeper.js";
 
 export interface DeckEvents extends Pick<RunOutput, "log" | "effect"> {
   fault(fault: Fault, cartridge: Cartridge): void;
+  /** The new run starts afresh, so the keys of this one are gone. */
+  ended(run: Run): void;
   /** There is something new to see. */
   changed(): void;
   /** A new run is about to boot, in place of the present one. */
@@ -72,6 +74,7 @@ export class Deck {
   }
 
   #begin(run: Run, script?: Script): void {
+    if (run !== this.run) this.events.ended(this.run);
     this.player.keys.follow(script);
     this.player.load(run, 0);
   }

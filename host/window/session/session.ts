@@ -2,7 +2,7 @@
 // runs in the Node host behind a socket, and in an exported file right beside its page.
 import { messageOf } from "../../base/errors.js";
 import { printable } from "../../base/text.js";
-import { formatRecording } from "../../machine/recording.js";
+import { formatRecording, type Recording } from "../../machine/recording.js";
 import {
   type BuildStatus,
   CONSOLE_LINES,
@@ -31,6 +31,8 @@ export interface Surroundings {
   log?(text: string): void;
   warn?(text: string): void;
   fault?(report: FaultReport): void;
+  /** A reset, or another ROM or card, has put an end to this run. */
+  ended?(run: Recording): void;
 }
 
 /** One page's end of a session. */
@@ -73,6 +75,7 @@ export class Session {
         if (live) surroundings.log?.(line.text);
       },
       effect: (effect) => effects.push({ at: performance.now(), effect }),
+      ended: (run) => surroundings.ended?.(run.recording()),
       changed: () => this.#publish(),
 
       fault: (fault, cartridge) => surroundings.fault?.(faultReport(fault, cartridge)),
@@ -105,7 +108,7 @@ export class Session {
 
   /** Takes a new build of a ROM in the switcher. If it is refused this throws, and the old one stays. */
   replace(build: Cartridge): void {
-    const card = this.#cartridges.get(build.name)?.options.card;
+    const card = this.#cartridges.get(build.name)?.options.card ?? build.options.card;
     const cartridge = { ...build, options: { ...build.options, card }, script: undefined };
     const running = this.deck.cartridge;
     // A build may change nothing but the source lines.
@@ -195,7 +198,11 @@ export class Session {
       recording ? { ...cartridge, options: recording.options, script: recording.script } : cartridge,
     );
     this.#cartridges.set(cartridge.name, cartridge);
-    viewer.send({ type: "notice", level: "info", text: `Opened ${printable(name)}` });
+    viewer.send({
+      type: "notice",
+      level: "info",
+      text: `Opened ${printable(name)} in ${printable(cartridge.title)}`,
+    });
   }
 
   async #gif(seconds: number, scale: number, viewer: Viewer): Promise<void> {
