@@ -20,6 +20,10 @@ export function boardTile(cell: i32): i32 {
   return board.tileAt(cell);
 }
 
+export function boardDistance(): i32 {
+  return board.distance;
+}
+
 export function boardInversions(): i32 {
   return inversions(board);
 }

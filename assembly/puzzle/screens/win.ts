@@ -35,7 +35,7 @@ import { drawGoal } from "./tray";
 const RESULTS_FRAME = 20;
 const CONFETTI_FRAMES = 75;
 const CONFETTI_PIECES = 48;
-const RESULTS_TOP = 138;
+const RESULTS_TOP = 146;
 
 let frame = 0;
 
@@ -79,10 +79,10 @@ function drawConfetti(): void {
 }
 
 function drawResults(top: i32): void {
-  fillRoundRect(14, top - 1, SCREEN_WIDTH - 28, 44, 6, recordsSet !== 0 ? GOLD : FAINT_INK);
-  fillRoundRect(15, top, SCREEN_WIDTH - 30, 42, 5, PAPER);
-  const left = SCREEN_WIDTH / 2 - 32;
-  const right = SCREEN_WIDTH / 2 + 40;
+  fillRoundRect(5, top - 1, SCREEN_WIDTH - 10, 44, 5, recordsSet !== 0 ? GOLD : FAINT_INK);
+  fillRoundRect(6, top, SCREEN_WIDTH - 12, 42, 4, PAPER);
+  const left = SCREEN_WIDTH / 2 - 36;
+  const right = SCREEN_WIDTH / 2 + 44;
   const moves = format(game.moves === 1 ? "{} move" : "{} moves", game.moves);
   drawText(moves, left, top + 6, INK, LARGE_FONT, Anchor.HCENTER);
   drawText(clockText(game.millis), right, top + 6, INK, LARGE_FONT, Anchor.HCENTER);

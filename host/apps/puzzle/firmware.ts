@@ -100,6 +100,12 @@ export class PuzzleFirmware {
     };
   }
 
+  /** The Manhattan distance. */
+  distance(board: Board, goal: Goal): number {
+    this.check(board, goal);
+    return this.call("boardDistance");
+  }
+
   /** Solves the board that `check` has just found solvable. */
   async solve(options: SolveOptions = {}): Promise<Solution> {
     this.cycles = 0;

@@ -1,0 +1,89 @@
+// Prints the tables of docs/puzzle.md. Usage: tsx scripts/measure-puzzle.ts [FOLDER that holds korf100.tsv]
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Board, Goal } from "../host/apps/puzzle/board.js";
+import { PuzzleFirmware, type Shuffle, type Solution } from "../host/apps/puzzle/firmware.js";
+import { parseBoards } from "../host/apps/puzzle/read.js";
+import { formatCount } from "../host/base/numbers.js";
+import { findRom } from "../host/toolchain/find-rom.js";
+
+const SEED = 2003;
+const { rom } = await findRom("puzzle");
+const firmware = new PuzzleFirmware(rom);
+const measuring = new PuzzleFirmware(rom, { measure: true });
+
+function deal(count: number, how: Partial<Shuffle>): Board[] {
+  const boards = firmware.shuffles(SEED, {
+    method: "uniform",
+    width: 4,
+    height: 4,
+    goal: "last",
+    moves: 0,
+    ...how,
+  });
+  return Array.from({ length: count }, () => boards.next().value);
+}
+
+async function solveAll(on: PuzzleFirmware, boards: Board[], goal: Goal, quick = false): Promise<Solution[]> {
+  const solutions = [];
+  for (const board of boards) {
+    on.check(board, goal);
+    solutions.push(await on.solve({ quick }));
+  }
+  return solutions;
+}
+
+const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
+const printRow = (...cells: string[]) => console.log(`| ${cells.join(" | ")} |`);
+
+function printHeading(...names: string[]): void {
+  console.log();
+  printRow(...names);
+  printRow(...names.map((_, column) => (column === 0 ? "---" : "--:")));
+}
+
+async function printShuffle(name: string, how: Partial<Shuffle>): Promise<void> {
+  const boards = deal(10_000, how);
+  const distances = boards.map((board) => firmware.distance(board, "last"));
+  const lengths = (await solveAll(firmware, boards.slice(0, 200), "last")).map(({ moves }) => moves.length);
+  printRow(name, mean(distances).toFixed(1), mean(lengths).toFixed(1));
+}
+
+async function printSolver(name: string, boards: Board[], goal: Goal, quick = false): Promise<void> {
+  const solutions = await solveAll(firmware, boards, goal, quick);
+  const cycles = solutions.map((solution) => solution.cycles);
+  const worst = Math.max(...cycles);
+  await solveAll(measuring, [boards[cycles.indexOf(worst)]], goal, quick);
+  const { ramTouched, stackPeak } = measuring.machine.usage();
+  const median = cycles.toSorted((a, b) => a - b)[cycles.length >> 1];
+  const counts = [
+    mean(solutions.map(({ nodes }) => nodes)),
+    mean(cycles),
+    median,
+    worst,
+    ramTouched,
+    stackPeak,
+  ];
+  printRow(name, mean(solutions.map(({ moves }) => moves.length)).toFixed(1), ...counts.map(formatCount));
+}
+
+printHeading("4x4 shuffle", "Manhattan distance", "Shortest solution");
+for (const moves of [40, 200, 1000])
+  await printShuffle(`\`walk\`, ${formatCount(moves)} moves`, { method: "walk", moves });
+await printShuffle("`uniform`", {});
+
+printHeading("Boards", "Moves", "Nodes", "Mean cycles", "Median", "Worst", "RAM", "Stack");
+const [folder] = process.argv.slice(2);
+if (folder)
+  await printSolver("Korf's 100", parseBoards(readFileSync(join(folder, "korf100.tsv"), "utf8")), "first");
+await printSolver("4x4", deal(5000, {}), "last");
+await printSolver("3x3", deal(5000, { width: 3, height: 3 }), "last");
+for (const side of [4, 5, 6]) {
+  await printSolver(`${side}x${side}, quick`, deal(5000, { width: side, height: side }), "last", true);
+}
+
+const { ramReserved, bytes, flash } = rom;
+console.log(
+  `\nCost model ${firmware.machine.options.costModel}; RAM reserved ${formatCount(ramReserved ?? 0)} bytes;`,
+);
+console.log(`ROM ${formatCount(bytes.length)} bytes, ${formatCount(flash.length)} of them flash.`);
