@@ -1,6 +1,4 @@
 // Builds all that the package ships. What is up to date is left alone.
-import { existsSync } from "node:fs";
-import { packagePath } from "../host/files/package.js";
 import { BUNDLED_ROMS } from "../host/toolchain/find-rom.js";
 import { buildBundles } from "./build/bundles.js";
 import { buildDeclarations } from "./build/declarations.js";
@@ -9,7 +7,4 @@ import { runNode } from "./build/run-node.js";
 await buildBundles();
 buildDeclarations();
 // The games take the same path as any user's project.
-for (const name of BUNDLED_ROMS) {
-  if (existsSync(packagePath("roms", name, "handset.json")))
-    runNode(["dist/handset.js", "build", `roms/${name}`]);
-}
+for (const name of BUNDLED_ROMS) runNode(["dist/handset.js", "build", `roms/${name}`]);

@@ -1,5 +1,4 @@
-import { chmodSync, existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, rmSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { packagePath } from "../../host/files/package.js";
 import { writeLicences } from "./licences.js";
@@ -22,18 +21,15 @@ const COMMON = {
   logLevel: "warning",
 } satisfies BuildOptions;
 
-const existing = (entries: Record<string, string>): Record<string, string> =>
-  Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(packagePath(path))));
-
 export async function buildBundles(): Promise<void> {
   rmSync(packagePath("dist", "chunks"), { recursive: true, force: true });
   const forNode = build({
     ...COMMON,
-    entryPoints: existing({
+    entryPoints: {
       handset: "host/handset.ts",
       index: "host/index.ts",
       "build-worker": "host/window/node/build-worker.ts",
-    }),
+    },
     platform: "node",
     target: "node20",
     format: "esm",
@@ -45,25 +41,16 @@ export async function buildBundles(): Promise<void> {
     banner: {
       js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
     },
-    plugins: [
-      {
-        name: "unwritten",
-        setup: (builder) =>
-          builder.onResolve({ filter: /^\.\.?\/.*\.js$/ }, ({ path, resolveDir, kind }) =>
-            kind === "dynamic-import" && !existsSync(join(resolveDir, path.replace(/js$/, "ts")))
-              ? { external: true }
-              : null,
-          ),
-      },
-    ],
+    // write-file-atomic mixes this into the names of its temporary files.
+    define: { __filename: "import.meta.url" },
   });
   const forBrowsers = build({
     ...COMMON,
-    entryPoints: existing({
+    entryPoints: {
       page: "host/window/page/main.ts",
       standalone: "host/window/page/standalone.ts",
       report: "host/report/page/main.ts",
-    }),
+    },
     target: "es2022",
     format: "iife",
     minify: true,
