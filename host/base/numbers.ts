@@ -40,5 +40,15 @@ export function formatCount(value: number): string {
 export function formatSize(bytes: number): string {
   if (bytes > 0 && bytes % MIB === 0) return `${bytes / MIB} MiB`;
   if (bytes > 0 && bytes % KIB === 0) return `${formatCount(bytes / KIB)} KiB`;
-  return `${formatCount(bytes)} ${bytes === 1 ? "byte" : "bytes"}`;
+  return counted(bytes, "byte");
+}
+
+export function percent(part: number, whole: number): string {
+  const share = whole > 0 ? (100 * part) / whole : 0;
+  return share > 0 && share < 0.05 ? "<0.1%" : `${share.toFixed(1)}%`;
+}
+
+/** `1 frame`, `2,000 frames`. */
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,5 +1,5 @@
 // A benchmark run, for people to read.
-import { formatCount } from "../base/numbers.js";
+import { counted, formatCount, percent } from "../base/numbers.js";
 import { printable } from "../base/text.js";
 import type { Difference } from "../bench/baseline.js";
 import { budgeted, type Excess } from "../bench/budgets.js";
@@ -52,7 +52,7 @@ function measurementRows({ result, plan, machine }: BenchRun): string[][] {
     label,
     formatCount(amount),
     capacity === undefined ? "" : formatCount(capacity),
-    capacity === undefined ? "" : percentage(amount, capacity),
+    capacity === undefined ? "" : percent(amount, capacity),
     budget === undefined ? "" : formatCount(budget),
     remark,
   ];
@@ -101,7 +101,7 @@ function functionRows({ profile, profiledFrame, plan }: BenchRun, all: boolean):
       name,
       formatCount(calls),
       formatCount(self),
-      percentage(self, whole),
+      percent(self, whole),
       formatCount(total),
       source ?? "",
     ]),
@@ -113,7 +113,7 @@ function differenceRows(differences: Difference[]): string[][] {
     ["Since the baseline", "before", "now", "change", ""],
     ...differences.map(({ metric, before, after }) => {
       const [sign, change] = [after > before ? "+" : "-", Math.abs(after - before)];
-      const share = before > 0 ? sign + percentage(change, before) : "";
+      const share = before > 0 ? sign + percent(change, before) : "";
       return [metric, formatCount(before), formatCount(after), sign + formatCount(change), share];
     }),
   ];
@@ -138,12 +138,4 @@ function verdict({ plan, result, differences }: BenchRun): string {
   const gated = differences || Object.values(plan.budgets).some((limit) => limit !== undefined);
   const overruns = result.frames > 0 && result.overruns === 0 ? " No frame overran." : "";
   return (gated ? "Within budget." : "No budgets are set.") + overruns;
-}
-
-function percentage(part: number, whole: number): string {
-  return `${(whole > 0 ? (100 * part) / whole : 0).toFixed(1)}%`;
-}
-
-function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

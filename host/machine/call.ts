@@ -1,4 +1,5 @@
 import { InputError } from "../base/errors.js";
+import { counted } from "../base/numbers.js";
 import { quote, suggestion } from "../base/text.js";
 import { formatSignature, type Module } from "../rom/module.js";
 import type { Value } from "./processor.js";
@@ -17,7 +18,7 @@ export function prepareCall(
   }
   const { signature } = functions[index];
   if (args.length !== signature.params.length) {
-    const given = `${args.length} ${args.length === 1 ? "argument" : "arguments"}`;
+    const given = counted(args.length, "argument");
     throw new InputError(
       `${quote(name)} has the signature ${formatSignature(signature)}, but was given ${given}`,
     );

@@ -1,5 +1,5 @@
 // The ROM's memory as devices see it: range-checked, and with a record of what has been written.
-import { formatCount } from "../base/numbers.js";
+import { counted, formatCount } from "../base/numbers.js";
 import type { Backstage } from "../rom/instrument/backstage.js";
 import { LCD_BYTES, RAM_START } from "../rom/layout.js";
 import { DeviceFault } from "./fault.js";
@@ -47,7 +47,7 @@ export function checkRange(
   length: number,
 ): void {
   if (start + length <= space.length) return;
-  const range = `${formatCount(length)} ${length === 1 ? "byte" : "bytes"} at 0x${start.toString(16)}`;
+  const range = `${counted(length, "byte")} at 0x${start.toString(16)}`;
   throw new DeviceFault(
     "memory",
     `${who} reached outside ${what}: ${range}, of ${formatCount(space.length)}`,

@@ -1,8 +1,10 @@
 // From places in a ROM file to places in its source, through the source map that lies beside it.
+import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
 import { eachMapping, TraceMap } from "@jridgewell/trace-mapping";
 import { MIB } from "../base/numbers.js";
 import { printable } from "../base/text.js";
+import { packagePath } from "../files/package.js";
 import { readText } from "../files/read.js";
 import { type Fault, faultHeading } from "../machine/fault.js";
 import type { Rom } from "../rom/rom.js";
@@ -62,7 +64,7 @@ function readMappings(mapPath: string): { at: number; source: SourceLine }[] {
       if (source === null) return;
       mappings.push({
         at: generatedColumn,
-        source: { file: resolve(dirname(mapPath), source), line: originalLine },
+        source: { file: fileOf(source, dirname(mapPath)), line: originalLine },
       });
     });
   } catch {
@@ -70,4 +72,12 @@ function readMappings(mapPath: string): { at: number; source: SourceLine }[] {
     return [];
   }
   return mappings;
+}
+
+/** A map names library files by their package, so that it is the same wherever those are installed. */
+function fileOf(source: string, mapDir: string): string {
+  if (source.startsWith("handset-sim/sdk/")) return packagePath(source.replace("handset-sim", "assembly"));
+  if (!source.startsWith("assemblyscript/std/")) return resolve(mapDir, source);
+  const compiler = dirname(createRequire(import.meta.url).resolve("assemblyscript/package.json"));
+  return resolve(compiler, source.replace("assemblyscript/std", "std/assembly"));
 }
