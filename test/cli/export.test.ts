@@ -90,6 +90,7 @@ describeInBrowser("an exported file", (browser) => {
     });
     const dir = tempDir({ "photo.png": picture });
     const cardOf = async (page) => {
+      await page.keyboard.press("KeyP");
       await click(page, "Workbench");
       return String(await saved(page, "Recording"))
         .match(/^\/\/! card .*/gm)

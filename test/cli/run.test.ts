@@ -43,6 +43,17 @@ describe("handset run", () => {
     },
   );
 
+  it("keeps the recording of a run that a reset ends, and writes over no earlier one", async () => {
+    const dir = tempDir({ "probe.wasm": probeRom(), "bug.1.keys": "5" });
+    const host = await startHost(["run", "probe.wasm", "--record", "bug.keys"], { dir });
+    const page = await connect(host.url);
+    page.tap("4");
+    await eventually(() => host.stderr).toMatch(/divide-by-zero fault in crash, at frame \d+/);
+    page.send("reset");
+    await eventually(() => host.stderr).toContain("kept as bug.2.keys");
+    expect(handset(["bench", "probe.wasm", "--script", "bug.2.keys"], { cwd: dir }).status).toBe(3);
+  });
+
   it("leaves whole stores when two hosts that save all the time are killed", async () => {
     const dir = probeDir(SAVE_ALWAYS);
     const hosts = await Promise.all([startHost(undefined, { dir }), startHost(undefined, { dir })]);

@@ -1,7 +1,8 @@
 // The Node host of the window, from the first ROM to Ctrl-C.
+import { InputError } from "../../base/errors.js";
 import { findRom } from "../../toolchain/find-rom.js";
 import { diskSlot, storeFolder } from "../../window/node/disk-slot.js";
-import { recordTo } from "../../window/node/record.js";
+import { keepEndedRun, recordTo } from "../../window/node/record.js";
 import { serve } from "../../window/node/server.js";
 import { Session } from "../../window/session/session.js";
 import { print } from "../output.js";
@@ -18,6 +19,8 @@ export async function runWindow(
   flags: WindowFlags & { port: number },
   card?: Uint8Array,
 ): Promise<void> {
+  if (flags.record === "-")
+    throw new InputError("--record needs a file; standard output is for the window's URL");
   const terminal = new Terminal();
   const cleanUps: (() => void | Promise<void>)[] = [];
   try {
@@ -36,7 +39,12 @@ export async function runWindow(
       log: (text) => terminal.log(text),
       warn: (text) => terminal.say(`warning: ${text}`),
       fault: (report) => terminal.fault(report),
+      ended(run) {
+        if (flags.record && run.script.events.length > 0) terminal.say(keepEndedRun(flags.record, run));
+      },
     });
+    // However the process ends, even by an error of our own.
+    process.once("exit", () => session.flush());
     cleanUps.push(() => session.close());
     const server = await serve(session, flags.port);
     cleanUps.push(() => server.close());

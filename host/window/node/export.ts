@@ -22,12 +22,15 @@ export function exportedHtml({ title, rom, path, options, script }: Cartridge): 
     store: store && toBase64(store),
     keys: script && formatScript(script),
   };
+  // The file carries our code and some of our libraries', so it carries the notices too.
+  const licences = ["../LICENSE", "LICENSES.txt"].map(readBundle).join("\n");
   // A file's name could end the element. The bundler has already escaped what could in the script.
   const json = JSON.stringify(exported).replaceAll("<", "\\u003c");
   return pageHtml(
     title,
     `<meta http-equiv="Content-Security-Policy" content="${POLICY}">\n<style>${readBundle("standalone.css")}</style>`,
     `<script type="application/json" id="${EXPORTED_ELEMENT}">${json}</script>\n` +
-      `<script type="module">${readBundle("standalone.js")}</script>`,
+      `<script type="module">${readBundle("standalone.js")}</script>\n` +
+      `<script type="text/plain" id="licences">\n${licences.replaceAll("<", "&lt;")}</script>`,
   );
 }

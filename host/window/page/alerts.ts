@@ -47,12 +47,14 @@ function storePanel(send: Send): HTMLElement {
   const why =
     "The store holds a save that this run has not seen, so it is left as it is. This run saves to a copy beside it.";
   const adopt = button("Use this run's saves instead", null, () => send({ type: "adopt-store" }));
-  return panel(
-    "caution",
-    "Saved records are protected",
-    el("p", {}, why),
-    el("div", { class: "row" }, adopt),
+  const actions = el(
+    "div",
+    { class: "row" },
+    adopt,
+    button("Dismiss", null, () => element.remove()),
   );
+  const element = panel("caution", "Saved records are protected", el("p", {}, why), actions);
+  return element;
 }
 
 export function alerts(send: Send): Part {

@@ -80,7 +80,7 @@ describeInBrowser("the page's input", (browser) => {
     const { x, y } = await middleOf(page, "end");
     await page.mouse.move(x, y);
     await page.mouse.down();
-    await page.mouse.move(5, 500);
+    await page.mouse.move(5, 300);
     await page.mouse.up();
     await eventually(changes).toEqual(["+end", "-end"]);
     for (const name of names) {

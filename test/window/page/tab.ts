@@ -4,7 +4,7 @@ import { eventually } from "../host.js";
 
 /** Opens the page, and waits for its first update. The test fails if the page throws or logs an error. */
 export async function openTab(browser, url, { before, ...options } = {}) {
-  const context = await browser.newContext({ viewport: { width: 1400, height: 950 }, ...options });
+  const context = await browser.newContext({ viewport: { width: 1000, height: 600 }, ...options });
   const errors = [];
   onTestFinished(async () => {
     await context.close();
