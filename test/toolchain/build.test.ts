@@ -145,6 +145,11 @@ describe("source names and lines", () => {
     });
   });
 
+  test("lead to files that exist, the SDK's too", async () => {
+    const profile = (await Handset.load(dir, { profile: true })).run(1).profile();
+    expect(profile.map(({ source }) => existsSync(source.replace(/:\d+$/, "")))).toEqual(Array(5).fill(true));
+  });
+
   test("place a fault at the user's line, even inside inlined SDK code", async () => {
     const phone = await Handset.load(dir);
     phone.call("overflow");
