@@ -177,7 +177,7 @@ describe("watching", () => {
     // The seventh step backs out of the dead end at 3:7.
     expect(counts).toEqual([2, 3, 4, 5, 6, 7, 7, 8]);
     handset.run(10).expectScreen(golden("watch-dfs"));
-    handset.play("5 wait:50").expectScreen(golden("watch-found"));
+    handset.play("5 wait:40").expectScreen(golden("watch-found"));
   });
 
   it("runs at the chosen speed", async () => {

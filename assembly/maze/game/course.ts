@@ -1,7 +1,7 @@
 // Which maze is being played or watched.
 import { seed } from "handset-sim/sdk";
 import { beginMaze } from "../generate/generate";
-import { loadCard } from "../rules/card";
+import { cardHoldsMaze, loadCard } from "../rules/card";
 import { loadTextbook } from "../rules/textbook";
 import { beginLevel, isDarkLevel, levelName, worldOf } from "./campaign";
 import { LEVEL_COUNT, Setting, setting } from "./saved";
@@ -51,6 +51,8 @@ export function customBraid(): i32 {
 
 /** Puts the course in the grid. Returns true if a generator has still to dig it. */
 export function beginCourse(): bool {
+  // The card may have been changed since it was chosen.
+  if (course === CARD_COURSE && !cardHoldsMaze()) course = 0;
   if (course === 0) loadTextbook();
   else if (course === CARD_COURSE) loadCard();
   else if (isLevel()) beginLevel(course);

@@ -1,4 +1,4 @@
-import { drawDialog, drawSoftKeys } from "handset-sim/sdk";
+import { dimRect, drawDialog, drawSoftKeys, SCREEN_HEIGHT, SCREEN_WIDTH } from "handset-sim/sdk";
 import { isBack, isConfirm, needsDrawing } from "./screen";
 import { drawTitle, openTitle } from "./title";
 
@@ -9,6 +9,7 @@ export function badCardKey(code: i32): void {
 export function tickBadCard(): void {
   if (!needsDrawing()) return;
   drawTitle();
+  dimRect(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT);
   drawDialog("No maze on the card", "To play a file of your own, give it to --open instead of --card.");
   drawSoftKeys("OK", "");
 }

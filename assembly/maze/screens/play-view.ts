@@ -54,7 +54,7 @@ export function drawPlayPanel(): void {
   drawPanel(courseName(course));
   drawStars(walk.stars, PANEL_RIGHT - STARS_WIDTH, panelLineY(0) + 1);
   drawFigure(1, "Steps", format("{,}", walk.steps));
-  drawFigure(2, "Par", par === NO_PAR ? "none" : format("{,}", par));
+  drawFigure(2, "Par", par !== NO_PAR ? format("{,}", par) : hasNoWayOut() ? "none" : "unknown");
   drawFigure(3, "Time", formatTime(walk.seconds));
   drawMinimap(courseWorld(), walk.cell, isDark() && !walk.isWon);
 }

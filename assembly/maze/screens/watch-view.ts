@@ -7,6 +7,7 @@ import {
   BLUEPRINT,
   BRIGHT_TEXT,
   DEAD_END_COLOR,
+  DEEP_DEAD_END_COLOR,
   FRONTIER_COLOR,
   PATH_BED_COLOR,
   PATH_COLOR,
@@ -17,7 +18,9 @@ import { drawScenery } from "../view/scenery";
 import { drawStains, NO_STAIN, stains } from "../view/stains";
 import { SEARCH_NAMES } from "./names";
 import { age } from "./screen";
-import { found, held, isPaused, stepsASecond } from "./watch";
+import { endedAt, found, held, isPaused, stepsASecond } from "./watch";
+
+const NOTICE_FRAMES = 50;
 
 export function drawWatch(): void {
   const size = camera.cellSize;
@@ -26,7 +29,7 @@ export function drawWatch(): void {
   const isNear = size >= SMALL_TILE;
   clipToView();
   drawScenery(BLUEPRINT);
-  chooseStains(isNear ? PATH_BED_COLOR : PATH_COLOR);
+  chooseStains(isNear);
   drawStains(isNear ? size >> 2 : 0);
   // From afar the stains alone show a stack or a found path.
   const hasRoute = search.status === Status.FOUND ? isNear : isRunning && (isNear || !isDfs);
@@ -35,7 +38,9 @@ export function drawWatch(): void {
     drawRect(camera.xOf(search.cell), camera.yOf(search.cell), size - 1, size - 1, BRIGHT_TEXT);
   drawCheese(age);
   mouse.draw();
-  if (!isRunning) drawNotice(outcome(), camera.yOf(search.cell));
+  // A found path soon speaks for itself, and the notice may be covering it.
+  const isNews = search.status !== Status.FOUND || age - endedAt < NOTICE_FRAMES;
+  if (!isRunning && isNews) drawNotice(outcome(), camera.yOf(search.cell));
   resetClip();
 
   drawPanel(
@@ -43,14 +48,16 @@ export function drawWatch(): void {
     isPaused && isRunning ? "paused" : format("{,}/s", stepsASecond()),
   );
   drawCounts(routeSteps);
-  chooseStains(PATH_COLOR);
+  chooseStains(false);
   drawMinimap(BLUEPRINT, search.cell, false);
   drawSoftKeys(!isRunning ? "Again" : isPaused ? "Go on" : "Pause", "Back");
 }
 
-function chooseStains(path: i32): void {
+function chooseStains(isNear: bool): void {
+  const path = isNear ? PATH_BED_COLOR : PATH_COLOR;
+  const done = isNear ? DEAD_END_COLOR : DEEP_DEAD_END_COLOR;
   const active = search.algorithm === Algorithm.DFS ? path : FRONTIER_COLOR;
-  stains.set(search.status === Status.FOUND ? path : NO_STAIN, active, DEAD_END_COLOR);
+  stains.set(search.status === Status.FOUND ? path : NO_STAIN, active, done);
 }
 
 function drawCounts(routeSteps: i32): void {

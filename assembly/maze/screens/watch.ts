@@ -20,6 +20,8 @@ const STEPS_A_SECOND: StaticArray<u16> = [2, 6, 25, 100, 1000, 25_000];
 const BATCH = 4;
 
 export let isPaused = false;
+/** The screen's age when the search last took a step. */
+export let endedAt = 0;
 /** The size of the stack or frontier; kept here because the found path takes over the frontier's RAM. */
 export let held = 0;
 /** Lays the path on the trail, once it is found. */
@@ -83,6 +85,7 @@ function begin(): void {
   mustBegin = false;
   hasFound = false;
   credit = 0;
+  endedAt = age;
   focus = grid.start;
   grid.clearMarks();
   beginSearch(setting(Setting.SEARCH), grid.start, grid.exit);
@@ -97,6 +100,7 @@ function advance(): void {
   credit %= FRAMES_A_SECOND;
   for (; steps > 0 && cycles() < WORK_CYCLES; steps -= BATCH) runSearch(min(steps, BATCH));
   held = cellsHeld();
+  endedAt = age;
   if (search.status === Status.RUNNING) return;
   if (search.status === Status.FOUND) soundFound();
   else soundNoPath();

@@ -27,7 +27,9 @@ export const PATH_COLOR = 0xffd838;
 /** Under the line of a path, in cells large enough to show both. */
 export const PATH_BED_COLOR = 0x685818;
 export const FRONTIER_COLOR = 0x38e8c8;
-export const DEAD_END_COLOR = 0x742050;
+export const DEAD_END_COLOR = 0xc04880;
+/** For whole cells, which must be darker than the walls between them. */
+export const DEEP_DEAD_END_COLOR = 0x681c48;
 export const PLAYER_COLOR = 0xff2838;
 export const EXIT_COLOR = 0xffc818;
 
