@@ -1,4 +1,5 @@
 // Text with a row to a line: matrices, spreadsheets and drawings.
+import { isCaption } from "./captions.js";
 import { drawingRows } from "./drawing.js";
 import { isSymbol, type Row, rowOfCharacters, TOO_MANY, usualWidth } from "./rows.js";
 import { type Source, type Span, spansIn } from "./source.js";
@@ -33,26 +34,13 @@ function linesOf(source: Source): Span[] {
   return lines.length === 1 ? spansIn(lines[0], /[^/]+/g, TOO_MANY) : lines;
 }
 
-/** Drops the titles above a maze and the notes below it. A row with a slip in it stays, to be reported. */
 function withoutCaptions(lines: Span[]): Span[] {
   const rows = lines.filter(({ text }) => !isBlank(text)).map(splitRow);
   const width = usualWidth(rows.filter((row) => row.cells.every(isSymbol)));
-  const isRow = (line: Span) => !isBlank(line.text) && !isCaption(line, width);
+  const isRow = (line: Span) => !isBlank(line.text) && !isCaption(line.text, splitRow(line), width);
   const [first, last] = [lines.findIndex(isRow), lines.findLastIndex(isRow)];
   if (first < 0) return lines;
   return lines.filter((line, i) => (i >= first && i <= last) || isBlank(line.text));
-}
-
-function isCaption(line: Span, width: number): boolean {
-  const { cells } = splitRow(line);
-  const filled = cells.filter(({ text }) => text !== "");
-  const known = filled.filter(isSymbol).length;
-  if (known === filled.length) return false;
-  if (/^\s*(?:[-=~*_`'"]{3,}[\w;)]*\s*$|\/\/)/.test(line.text)) return true;
-  const hasWord = /\p{L}{3}|[^\P{L}\p{ASCII}]/u.test(line.text) && !/^[\sX.SEGO]+$/i.test(line.text);
-  if (cells.length === width && known * 2 >= width) return hasWord && /\p{L} | \p{L}/u.test(line.text);
-  const isLabel = /\p{L}|\d[-/:.]\d+[-/:.]\d/u.test(line.text) && !/^[\s#.01SEGX,;]*$/i.test(line.text);
-  return hasWord || (isLabel && (known * 2 < filled.length || filled.length * 2 < width));
 }
 
 function splitRow(line: Span): Row {

@@ -29,7 +29,7 @@ const MARKS = new Map<string, Meaning>([
 export const MATRIX: Legend = {
   meaningOf(symbol) {
     // Numeric tools write 1.0 or 1.000e+00.
-    const digit = /^([01])(?:\.0*(?:e[+-]?0+)?)?$/i.exec(symbol)?.[1];
+    const digit = /^([01])(?:\.0*)?(?:e[+-]?0+)?$/i.exec(symbol)?.[1];
     if (digit) return digit === "1" ? "wall" : "floor";
     return MARKS.get(symbol.toUpperCase());
   },
