@@ -31,7 +31,7 @@ function solveAll(batch: Maze[], search: Search): (field: keyof Solution) => num
 }
 
 function printTable(headings: string[], rows: (string | number)[][]): void {
-  const rule = rows[0].map((cell) => (typeof cell === "number" ? "--:" : "---"));
+  const rule = rows[0].map((cell) => (/^[\d.]+$/.test(String(cell)) ? "--:" : "---"));
   for (const row of [headings, rule, ...rows]) {
     console.log(
       `| ${row.map((cell) => (typeof cell === "number" ? formatCount(cell) : cell)).join(" | ")} |`,
@@ -70,7 +70,7 @@ printTable(
     SEARCHES.map((search, i) => {
       const of = solveAll(batch, search);
       const costs = [of("visited"), of("cycles"), of("cycles") / of("visited"), of("ramTouched")];
-      return [i === 0 ? name : "", `\`${search}\``, of("steps"), of("distance"), ...costs];
+      return [i === 0 ? name : "", `\`${search}\``, of("steps"), of("distance").toFixed(1), ...costs];
     }),
   ),
 );

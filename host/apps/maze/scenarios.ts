@@ -17,6 +17,7 @@ export interface Scenario {
   distance: number;
 }
 
+const MAX_HEADING_LINES = 20;
 const FIELDS = "bucket, map, width, height, start x, start y, goal x, goal y and length";
 
 export function readScenarios(bytes: Uint8Array): Scenario[] {
@@ -24,10 +25,13 @@ export function readScenarios(bytes: Uint8Array): Scenario[] {
   const scenarios: Scenario[] = [];
   let at = 0;
   for (const [index, text] of source.text.split("\n").entries()) {
-    const fields = spansIn({ text, at }, /[^\s,;"]+/g, 64);
+    const fields = text ? spansIn({ text, at }, /[^\s,;"]+/g, 64) : [];
     at += text.length + 1;
     // Above the problems stand the version and perhaps a title, which hold few numbers.
-    const isHeading = scenarios.length === 0 && fields.filter(({ text }) => /^[\d.]+$/.test(text)).length < 5;
+    const isHeading =
+      scenarios.length === 0 &&
+      index < MAX_HEADING_LINES &&
+      fields.filter(({ text }) => /^[\d.]+$/.test(text)).length < 5;
     if (fields.length > 0 && !isHeading) scenarios.push(readScenario(source, fields, index + 1));
   }
   if (scenarios.length === 0) throw new InputError(`the file holds no scenarios: lines of ${FIELDS}`);
