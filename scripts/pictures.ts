@@ -49,6 +49,7 @@ async function photographWindow(browser: Browser, scratch: string): Promise<void
     await untilFrames((frames) => frames > WINDOW_FRAME);
     await page.getByRole("slider", { name: "Rewind" }).fill(String(WINDOW_FRAME));
     await untilFrames((frames) => frames === WINDOW_FRAME);
+    await page.getByRole("slider", { name: "Rewind" }).blur();
     await page.waitForTimeout(500);
     save("window.png", await page.screenshot());
   } finally {

@@ -6,12 +6,22 @@ import { fileProblem } from "../files/problems.js";
 
 /** Holds a run's pictures until the run has succeeded: on disk, since there may be any number. */
 export class Spool {
+  private closed = false;
   private readonly lengths: number[] = [];
   private readonly file = explained(() => {
     const folder = mkdtempSync(join(tmpdir(), "handset-"));
     const file = openSync(join(folder, "spool"), "w+");
-    // Open but nameless, it leaves nothing behind however the process ends.
-    rmSync(folder, { recursive: true, force: true });
+    const remove = () => rmSync(folder, { recursive: true, force: true });
+    try {
+      // Open but nameless, it leaves nothing behind however the process ends.
+      remove();
+    } catch {
+      // Windows may keep the name until the file is closed.
+      process.once("exit", () => {
+        this.close();
+        remove();
+      });
+    }
     return file;
   });
 
@@ -28,7 +38,12 @@ export class Spool {
       position += explained(() => readSync(this.file, bytes, 0, length, position));
       yield bytes;
     }
-    closeSync(this.file);
+    this.close();
+  }
+
+  private close(): void {
+    if (!this.closed) closeSync(this.file);
+    this.closed = true;
   }
 }
 

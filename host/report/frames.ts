@@ -1,8 +1,8 @@
-import { formatCount } from "../base/numbers.js";
+import { counted, formatCount, percent } from "../base/numbers.js";
 import type { BenchRun } from "../bench/run.js";
 import { SLOT_MS } from "../machine/options.js";
 import { lcdPicture } from "../machine/screen.js";
-import { counted, type FrameChart, percent } from "./charts.js";
+import type { FrameChart } from "./charts.js";
 import { type Content, figures, html, image, jsonScript, type Markup } from "./markup.js";
 
 /** Keeps the page of the longest run small enough to attach and to open. */

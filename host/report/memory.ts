@@ -1,8 +1,7 @@
-import { formatCount } from "../base/numbers.js";
+import { counted, formatCount, percent } from "../base/numbers.js";
 import type { Picture } from "../base/picture.js";
 import type { BenchRun } from "../bench/run.js";
 import { RAM_START } from "../rom/layout.js";
-import { counted, percent } from "./charts.js";
 import { figures, html, image, type Markup } from "./markup.js";
 
 const COLUMNS = 512;

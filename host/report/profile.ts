@@ -1,10 +1,10 @@
-import { formatCount } from "../base/numbers.js";
+import { counted, formatCount, percent } from "../base/numbers.js";
 import { printable } from "../base/text.js";
 import { type FunctionProfile, locatedCosts } from "../bench/located.js";
 import { totalCycles } from "../bench/profile.js";
 import type { BenchRun } from "../bench/run.js";
 import type { CallNode } from "../machine/call-tree.js";
-import { counted, type Flame, percent } from "./charts.js";
+import type { Flame } from "./charts.js";
 import { bar, type Content, html, jsonScript, type Markup } from "./markup.js";
 
 /** The profile that was asked for, and one for each of the worst frames. */

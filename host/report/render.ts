@@ -1,11 +1,10 @@
 // `bench --report`: one HTML file that needs nothing else. The same runs give the same bytes.
 import { readFileSync } from "node:fs";
-import { formatCount } from "../base/numbers.js";
+import { counted, formatCount } from "../base/numbers.js";
 import { printable } from "../base/text.js";
 import { BUDGET_NAMES, budgeted } from "../bench/budgets.js";
 import type { BenchRun } from "../bench/run.js";
 import { packagePath } from "../files/package.js";
-import { counted } from "./charts.js";
 import { frameChart, screens } from "./frames.js";
 import { html, Markup } from "./markup.js";
 import { ramMap, romSplit } from "./memory.js";

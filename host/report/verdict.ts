@@ -1,11 +1,10 @@
 // Does it fit, and did it get worse: the top of each run's part of the report.
-import { formatCount } from "../base/numbers.js";
+import { counted, formatCount, percent } from "../base/numbers.js";
 import { printable } from "../base/text.js";
 import { BUDGET_NAMES, type BudgetName, budgeted, type Excess } from "../bench/budgets.js";
 import type { BenchRun } from "../bench/run.js";
 import { MAX_ROM_BYTES } from "../rom/layout.js";
 import { describeFault } from "../toolchain/source-lines.js";
-import { counted, percent } from "./charts.js";
 import { bar, type Content, html, type Markup } from "./markup.js";
 
 const BUDGETS: Record<BudgetName, { title: string; unit: string }> = {

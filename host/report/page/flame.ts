@@ -1,7 +1,8 @@
 import flamegraph from "d3-flame-graph";
 import { select } from "d3-selection";
 import { crc32 } from "../../base/bytes.js";
-import { counted, type Flame, percent } from "../charts.js";
+import { counted, percent } from "../../base/numbers.js";
+import type { Flame } from "../charts.js";
 
 /** A flame graph with callers on top. A click zooms in, and the profile's search box marks functions. */
 export function drawFlame(target: HTMLElement, root: Flame): void {
