@@ -11,7 +11,7 @@ export const enum Setting {
   SPEED,
 }
 const SETTING_COUNT = 7;
-const CHOICES: StaticArray<u8> = [11, 11, 3, 5, 3, 3, 6];
+const CHOICES: StaticArray<u8> = [11, 11, 3, 5, 3, 3, 7];
 const DEFAULTS: StaticArray<u8> = [3, 3, 0, 1, 1, 0, 1];
 
 export const enum Best {

@@ -27,7 +27,7 @@ class Walk {
   }
 
   get seconds(): i32 {
-    return max(min(this.steps, 1), this.millis / 1000);
+    return this.millis / 1000;
   }
 
   /** Three for par, two for at most half as much again, one for getting out at all or with a hint. */

@@ -15,7 +15,7 @@ import { openWatchSetup } from "./watch-setup";
 import { drawWatch } from "./watch-view";
 
 const FRAMES_A_SECOND = 25;
-const STEPS_A_SECOND: StaticArray<u16> = [2, 6, 25, 100, 1000, 25_000];
+const STEPS_A_SECOND: StaticArray<u16> = [2, 6, 25, 100, 400, 2500, 25_000];
 /** Steps between looks at the clock. */
 const BATCH = 4;
 

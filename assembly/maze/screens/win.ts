@@ -70,8 +70,8 @@ export function tickWin(): void {
   if (mouse.stride > 0) drawCheese(0);
   else mouse.facing = Direction.SOUTH;
   mouse.draw(age < LAST_FRAME ? abs((age % 6) - 3) : 0);
-  if (age >= CARD_FRAME) drawCard();
   drawConfetti();
+  if (age >= CARD_FRAME) drawCard();
   resetClip();
   drawPlayPanel();
   drawSoftKeys(hasNext() ? "Next" : "Again", isLevel() ? "Levels" : "Menu");

@@ -1,5 +1,6 @@
 // Every text form comes down to rows of symbols; this is where they are checked and given meaning.
 import { InputError } from "../../../base/errors.js";
+import { counted } from "../../../base/numbers.js";
 import { quote } from "../../../base/text.js";
 import { MAX_SIDE, type MazeFile } from "../maze.js";
 import { type Source, type Span, spansIn } from "./source.js";
@@ -101,7 +102,7 @@ function raggedRowError(source: Source, { at, cells }: Row, width: number, rows:
   const model = rows.find((row) => row.cells.length === width)?.at ?? at;
   return source.error(
     place,
-    `ragged rows: this one has ${cells.length} ${cells.length === 1 ? "cell" : "cells"}, ` +
+    `ragged rows: this one has ${counted(cells.length, "cell")}, ` +
       `and the one on line ${source.lineOf(model)} has ${width}` +
       (mayHaveLostSpaces ? '; if it ends in floor, write "." there' : ""),
   );
