@@ -12,7 +12,7 @@ export class Memory {
   readonly touched: Uint8Array;
   private readonly shadow: Uint8Array | null;
 
-  constructor(buffer: ArrayBuffer, { base, shadow }: Backstage, measure: boolean) {
+  constructor(buffer: ArrayBuffer, { base, shadow }: Pick<Backstage, "base" | "shadow">, measure: boolean) {
     this.bytes = new Uint8Array(buffer, base);
     this.lcd = this.bytes.subarray(0, LCD_BYTES);
     this.ram = this.bytes.subarray(RAM_START);

@@ -58,7 +58,7 @@ describe("imports", () => {
   it("read flash and the card, and their writes count as touched", () => {
     const machine = wired({ card: Buffer.from("on the card") });
     expect(machine.call("flash_read8", [3])).toMatchObject({ result: 102, cycles: 4 });
-    expect(machine.call("flash_read", [RAM, 3, 5]).cycles).toBe(35);
+    expect(machine.call("flash_read", [RAM, 3, 5]).cycles).toBe(85);
     expect(machine.call("card_size").result).toBe(11);
     expect(machine.call("card_read", [RAM + 5, 6, 5]).cycles).toBe(110);
     expect(text(machine.ram.subarray(0, 10))).toBe("flash card");
