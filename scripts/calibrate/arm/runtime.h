@@ -74,3 +74,4 @@ extern void* function_table[];
 static inline u32 w2c_handset_flash_read8(u32 address) { return AT(u8, FLASH_START + address); }
 static inline void w2c_handset_flash_read(u32 to, u32 from, u32 length) { copy_bytes(to, FLASH_START + from, length); }
 static inline void w2c_handset_panic(u32 text, u32 length) { UNREACHABLE; }
+static inline void w2c_handset_card_read(u32 to, u32 from, u32 length) { UNREACHABLE; } // there is no card

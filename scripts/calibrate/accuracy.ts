@@ -1,0 +1,42 @@
+// How far each cost model is from the reference.
+import { formatCount } from "../../host/base/numbers.js";
+import { COST_MODELS } from "../../host/rom/cost/index.js";
+import { GROUPS } from "./kernels.js";
+import type { Measured } from "./measured.js";
+
+/** For the latest model on the held-out kernels, in per cent. */
+export const TARGET = { median: 12, worst: 40 };
+
+type Counts = Pick<Measured, "reference" | "metered">;
+
+/** In per cent; positive where the meter counts too many. */
+function errorOf({ reference, metered }: Counts, model: string): number {
+  return (100 * (metered[model] - reference)) / reference;
+}
+
+export function accuracy(kernels: Counts[], model: string): { median: number; worst: number } {
+  const sizes = kernels.map((kernel) => Math.abs(errorOf(kernel, model))).sort((a, b) => a - b);
+  const last = sizes.length - 1;
+  const median = (sizes[Math.floor(last / 2)] + sizes[Math.ceil(last / 2)]) / 2;
+  return { median, worst: sizes[last] };
+}
+
+export function formatAccuracy(measured: Measured[]): string {
+  const models = COST_MODELS.map(({ name }) => name);
+  const row = (first: string, rest: string[]) =>
+    first.padEnd(18) + rest.map((cell) => cell.padStart(12)).join("");
+  const percent = (value: number) => `${value.toFixed(1)}%`;
+  const tables = GROUPS.map((group) => {
+    const kernels = measured.filter((kernel) => kernel.group === group);
+    const signed = (kernel: Counts) =>
+      models.map((model) => percent(errorOf(kernel, model)).replace(/^\d/, "+$&"));
+    const summaries = models.map((model) => accuracy(kernels, model));
+    return [
+      row(`${group} (${kernels.length})`, ["ARM cycles", ...models]),
+      ...kernels.map((kernel) => row(`  ${kernel.name}`, [formatCount(kernel.reference), ...signed(kernel)])),
+      row("median error", ["", ...summaries.map(({ median }) => percent(median))]),
+      row("worst error", ["", ...summaries.map(({ worst }) => percent(worst))]),
+    ].join("\n");
+  });
+  return tables.join("\n\n");
+}

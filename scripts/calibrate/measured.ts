@@ -1,0 +1,34 @@
+// The committed reference. Each count is kept with the very ROM that was counted, so that it stays true
+// however the kernels' sources, the games or the compiler change.
+import { readFileSync, rmSync } from "node:fs";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { packagePath } from "../../host/files/package.js";
+import { writeWhole } from "../../host/files/write.js";
+import type { Kernel } from "./kernels.js";
+
+export interface Measured extends Kernel {
+  rom: Uint8Array;
+  /** What `run` returns. */
+  result: number;
+  /** Its cycles as ARM code. */
+  reference: number;
+  /** Its cycles on the handset, by cost model. */
+  metered: Record<string, number>;
+}
+
+const FORMAT = 1;
+const FOLDER = packagePath("kernels", "measured");
+const COUNTS = packagePath("kernels", "measured", "counts.json");
+const romPath = (name: string) => packagePath("kernels", "measured", `${name}.wasm.gz`);
+
+export function readMeasured(): Measured[] {
+  const { kernels }: { kernels: Omit<Measured, "rom">[] } = JSON.parse(readFileSync(COUNTS, "utf8"));
+  return kernels.map((kernel) => ({ ...kernel, rom: gunzipSync(readFileSync(romPath(kernel.name))) }));
+}
+
+export function writeMeasured(measured: Measured[], tools: Record<string, string>): void {
+  rmSync(FOLDER, { recursive: true, force: true });
+  for (const { name, rom } of measured) writeWhole(romPath(name), gzipSync(rom, { level: 9 }));
+  const kernels = measured.map(({ rom: _, ...counts }) => counts);
+  writeWhole(COUNTS, `${JSON.stringify({ format: FORMAT, tools, kernels }, null, 2)}\n`);
+}

@@ -1,0 +1,55 @@
+// Holds the meter to the committed ARM9 reference. `npm run calibrate` makes that; this needs none of its tools.
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { packagePath } from "../../host/files/package.js";
+import { COST_MODELS, LATEST_COST_MODEL } from "../../host/rom/cost/index.js";
+import { loadRom } from "../../host/rom/rom.js";
+import { accuracy, formatAccuracy } from "../../scripts/calibrate/accuracy.js";
+import { meter, runPlainly } from "../../scripts/calibrate/handset-runs.js";
+import { buildKernel, listKernels } from "../../scripts/calibrate/kernels.js";
+import { readMeasured } from "../../scripts/calibrate/measured.js";
+
+const committed = readMeasured();
+// `meter` also checks each result against the one that the ARM code returned.
+const today = committed.map((kernel) => ({ ...kernel, metered: meter(loadRom(kernel.rom), kernel.result) }));
+const heldOut = today.filter(({ group }) => group === "held-out");
+
+describe("the meter", () => {
+  it("is within 12% of ARM9 code at the median and 40% at worst, on kernels that it was not tuned on", () => {
+    const { median, worst } = accuracy(heldOut, LATEST_COST_MODEL);
+    expect(heldOut.length).toBeGreaterThanOrEqual(25);
+    expect(median).toBeLessThanOrEqual(12);
+    expect(worst).toBeLessThanOrEqual(40);
+  });
+
+  it.each(COST_MODELS.map(({ name }) => name))(
+    "counts every kernel as it did when %s was released",
+    (model) => {
+      const counts = (kernels) => kernels.map(({ name, metered }) => [name, metered[model]]);
+      expect(counts(today)).toEqual(counts(committed));
+    },
+  );
+
+  it("has the errors that the manual states", () => {
+    expect(readFileSync(packagePath("docs/cycle-model.md"), "utf8")).toContain(formatAccuracy(today));
+  });
+});
+
+describe("the reference", () => {
+  it("has every kernel, in its group", () => {
+    expect(committed.map(({ name, group }) => ({ name, group }))).toEqual(listKernels());
+  });
+
+  it("can be rebuilt: a kernel's source still gives the result that was measured", async () => {
+    const kernel = committed.find(({ name }) => name === "sieve");
+    expect(runPlainly(await buildKernel(kernel)).result).toBe(kernel.result);
+    // The primes below 40,000.
+    expect(kernel.result).toBe(4203);
+  });
+});
+
+it("takes the median and the worst of the errors' sizes", () => {
+  const kernels = [100, 70, 110, 120].map((cycles) => ({ reference: 100, metered: { model: cycles } }));
+  expect(accuracy(kernels, "model")).toEqual({ median: 15, worst: 30 });
+  expect(accuracy(kernels.slice(1), "model")).toEqual({ median: 20, worst: 30 });
+});
