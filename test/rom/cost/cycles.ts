@@ -24,7 +24,7 @@ export function terse(text) {
     .replace(narrow, "(i32.$1")
     .replace(/##(-?\w+)/g, "(i64.const $1)")
     .replace(/#(-?\w+)/g, "(i32.const $1)")
-    .replace(/(?<!local\.(?:set|tee) )\$[abcxyit]\b/g, "(local.get $&)");
+    .replace(/(?<!(?:set|tee|param) )\$[abcxyit]\b/g, "(local.get $&)");
 }
 
 /** `for (; i < a; i++) body`, as AssemblyScript writes it. */
