@@ -1,13 +1,13 @@
 // How far each cost model is from the reference.
 import { formatCount } from "../../host/base/numbers.js";
-import { COST_MODELS } from "../../host/rom/cost/index.js";
+import { COST_MODELS, LATEST_COST_MODEL } from "../../host/rom/cost/index.js";
 import { GROUPS } from "./kernels.js";
 import type { Measured } from "./measured.js";
 
 /** For the latest model on the held-out kernels, in per cent. */
-export const TARGET = { median: 12, worst: 40 };
+const TARGET = { median: 12, worst: 40 };
 
-type Counts = Pick<Measured, "reference" | "metered">;
+type Counts = Pick<Measured, "name" | "reference" | "metered">;
 
 /** In per cent; positive where the meter counts too many. */
 function errorOf({ reference, metered }: Counts, model: string): number {
@@ -19,6 +19,21 @@ export function accuracy(kernels: Counts[], model: string): { median: number; wo
   const last = sizes.length - 1;
   const median = (sizes[Math.floor(last / 2)] + sizes[Math.ceil(last / 2)]) / 2;
   return { median, worst: sizes[last] };
+}
+
+/** The kernels on which a model is further out than the target allows. */
+export function outliers(kernels: Counts[], model: string): string[] {
+  return kernels.filter((kernel) => Math.abs(errorOf(kernel, model)) > TARGET.worst).map(({ name }) => name);
+}
+
+function verdict(heldOut: Counts[]): string {
+  const isClose = accuracy(heldOut, LATEST_COST_MODEL).median <= TARGET.median;
+  const beyond = outliers(heldOut, LATEST_COST_MODEL);
+  return [
+    `${LATEST_COST_MODEL} on the held-out kernels`,
+    `  median error at most ${TARGET.median}%: ${isClose ? "met" : "missed"}`,
+    `  worst error at most ${TARGET.worst}%: ${beyond.length === 0 ? "met" : `missed, by ${beyond.join(", ")}`}`,
+  ].join("\n");
 }
 
 export function formatAccuracy(measured: Measured[]): string {
@@ -38,5 +53,5 @@ export function formatAccuracy(measured: Measured[]): string {
       row("worst error", ["", ...summaries.map(({ worst }) => percent(worst))]),
     ].join("\n");
   });
-  return tables.join("\n\n");
+  return [...tables, verdict(measured.filter(({ group }) => group === "held-out"))].join("\n\n");
 }

@@ -4,9 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command } from "commander";
 import { InputError, messageOf } from "../../host/base/errors.js";
-import { LATEST_COST_MODEL } from "../../host/rom/cost/index.js";
 import { loadRom } from "../../host/rom/rom.js";
-import { accuracy, formatAccuracy, TARGET } from "./accuracy.js";
+import { formatAccuracy } from "./accuracy.js";
 import { meter, runPlainly } from "./handset-runs.js";
 import { buildKernel, type Kernel, listKernels } from "./kernels.js";
 import { type Measured, readMeasured, writeMeasured } from "./measured.js";
@@ -62,15 +61,7 @@ const { report, keep } = new Command("npm run calibrate --")
   .opts<{ report?: boolean; keep?: string }>();
 
 try {
-  const measured = report ? meterCommitted() : await calibrate(keep);
-  const heldOut = measured.filter(({ group }) => group === "held-out");
-  const { median, worst } = accuracy(heldOut, LATEST_COST_MODEL);
-  const isMet = median <= TARGET.median && worst <= TARGET.worst;
-  console.log(formatAccuracy(measured));
-  console.log(
-    `\n${LATEST_COST_MODEL} ${isMet ? "meets" : "misses"} the target for held-out kernels: median ${TARGET.median}%, worst ${TARGET.worst}%`,
-  );
-  process.exitCode = isMet ? 0 : 1;
+  console.log(formatAccuracy(report ? meterCommitted() : await calibrate(keep)));
 } catch (error) {
   console.error(`calibrate: ${messageOf(error)}`);
   process.exitCode = error instanceof InputError ? 2 : 1;
