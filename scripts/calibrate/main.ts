@@ -1,9 +1,11 @@
 // `npm run calibrate`: counts every kernel as ARM9 code, rewrites kernels/measured, and prints the errors.
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command } from "commander";
 import { InputError, messageOf } from "../../host/base/errors.js";
+import { packagePath } from "../../host/files/package.js";
+import { writeWhole } from "../../host/files/write.js";
 import { loadRom } from "../../host/rom/rom.js";
 import { formatAccuracy } from "./accuracy.js";
 import { meter, runPlainly } from "./handset-runs.js";
@@ -33,6 +35,12 @@ async function measure(kernel: Kernel, reference: Reference): Promise<Measured> 
   return { ...kernel, rom: rom.bytes, result, reference: arm.cycles, metered: meter(rom, result) };
 }
 
+function updateManual(measured: Measured[]): void {
+  const path = packagePath("docs", "cycle-model.md");
+  const table = /(?<=^```text\n).*?(?=^```$)/ms;
+  writeWhole(path, readFileSync(path, "utf8").replace(table, `${formatAccuracy(measured)}\n`));
+}
+
 async function calibrate(keep: string | undefined): Promise<Measured[]> {
   requireTools();
   meterCommitted();
@@ -47,6 +55,7 @@ async function calibrate(keep: string | undefined): Promise<Measured[]> {
       measured.push(await measure(kernel, reference));
     }
     writeMeasured(measured, toolVersions());
+    updateManual(measured);
     return measured;
   } finally {
     if (!keep) rmSync(folder, { recursive: true, force: true });
