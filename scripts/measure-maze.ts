@@ -8,7 +8,7 @@ import {
   type Search,
   withEnds,
 } from "../host/apps/maze/maze.js";
-import { formatCount } from "../host/base/numbers.js";
+import { formatCount, KIB } from "../host/base/numbers.js";
 import { findRom } from "../host/toolchain/find-rom.js";
 
 const SEEDS = Array.from({ length: 20 }, (_, i) => i + 1);
@@ -65,11 +65,16 @@ const compared: [string, Maze[]][] = [
   ["Yard with one wall, 256x256", [yard(256)]],
 ];
 printTable(
-  ["Maze", "Search", "Steps", "Distance", "Cells visited", "Cycles", "Cycles a cell", "RAM touched"],
+  ["Maze", "Search", "Steps", "Distance", "Cells visited", "Cycles", "Cycles a cell", "RAM touched, KiB"],
   compared.flatMap(([name, batch]) =>
     SEARCHES.map((search, i) => {
       const of = solveAll(batch, search);
-      const costs = [of("visited"), of("cycles"), of("cycles") / of("visited"), of("ramTouched")];
+      const costs = [
+        of("visited"),
+        of("cycles"),
+        of("cycles") / of("visited"),
+        (of("ramTouched") / KIB).toFixed(1),
+      ];
       return [i === 0 ? name : "", `\`${search}\``, of("steps"), of("distance").toFixed(1), ...costs];
     }),
   ),

@@ -175,7 +175,7 @@ describe.each(["dfs", "bfs"])("the cost of %s", (search) => {
   it.each(MOVES)("is at most 250 cycles a visited cell with moves %s", (moves) => {
     for (const maze of mazes) {
       const { cycles, visited } = firmware.solve(maze, search, moves);
-      if (visited > 1) expect(cycles / visited).toBeLessThanOrEqual(250);
+      expect(cycles / visited).toBeLessThanOrEqual(250);
     }
   });
 });
