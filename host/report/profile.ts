@@ -11,7 +11,9 @@ import { bar, type Content, html, jsonScript, type Markup } from "./markup.js";
 export function profiles({ profile, profiledFrame, worstFrames, plan }: BenchRun): Content {
   const others = worstFrames.filter(({ frame }) => frame !== profiledFrame);
   const choices = [{ frame: profiledFrame, profile }, ...others].flatMap(({ frame, profile: tree }) =>
-    tree ? [{ tree, title: frame === null ? "The whole run" : `Frame ${frame}` }] : [],
+    tree && totalCycles(tree) > 0
+      ? [{ tree, title: frame === null ? "The whole run" : `Frame ${frame}` }]
+      : [],
   );
   if (choices.length === 0) return null;
 

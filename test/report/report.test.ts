@@ -42,6 +42,12 @@ test("the same run gives the same bytes", () => {
   expect(one.equals(other)).toBe(true);
 });
 
+test("a run of no cycles has a screen, and nothing to chart", () => {
+  const body = readFileSync(bench("game.wasm --frames 0").file, "utf8").match(/<main>.*<\/main>/s)[0];
+  expect(body).toContain("At the end");
+  expect(body).not.toMatch(/class="(flame|frames)"|NaN|undefined/);
+});
+
 describeInBrowser("the report", (browser) => {
   let page = null;
   let trouble = [];
