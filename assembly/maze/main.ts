@@ -22,8 +22,11 @@ export function boot(): void {
   setTheme(ACCENT, PAPER, INK);
   loadStore();
   openTitle();
-  if (cardHoldsMaze()) playCard();
-  else if (cardSize() > 0) show(Screen.BAD_CARD);
+  if (cardHoldsMaze()) {
+    // Boot has no frame to overrun, and this way the very first key already moves the mouse.
+    playCard();
+    buildWork(i32.MAX_VALUE);
+  } else if (cardSize() > 0) show(Screen.BAD_CARD);
 }
 
 export function key(code: i32, event: KeyEvent): void {

@@ -139,6 +139,11 @@ describe("the card", () => {
     handset.play("wait:20 +right wait:150 -right wait:20").expectScreen(golden("card"));
   });
 
+  it("takes keys from the very first frame", async () => {
+    const card = encodeCard({ ...serpentine(255), exit: [0, 1] }, "8");
+    expect(hasWon((await Handset.load("maze", { card })).play("right"))).toBe(true);
+  });
+
   it("says when there is no way out", async () => {
     (await onCard("S#E")).expectScreen(golden("no-way-out"));
   });

@@ -43,13 +43,13 @@ export function buildKey(code: i32): void {
 }
 
 /** Returns false once another screen has taken over, which is at once for a small maze that needs no digging. */
-export function buildWork(): bool {
+export function buildWork(untilCycles: i32 = WORK_CYCLES): bool {
   if (phase === Phase.LOAD) {
     if (beginCourse()) phase = Phase.DIG;
     else if (finishDigging()) return false;
   }
   if (phase === Phase.DIG && dig() && finishDigging()) return false;
-  while (phase === Phase.SURVEY && cycles() < WORK_CYCLES) {
+  while (phase === Phase.SURVEY && cycles() < untilCycles) {
     if (!runSurvey(BATCH)) continue;
     openPlay();
     return false;
