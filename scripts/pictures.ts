@@ -12,7 +12,7 @@ import { BUNDLED_ROMS } from "../host/toolchain/find-rom.js";
 import { launchChromium } from "./chromium.js";
 
 const HANDSET = packagePath("dist", "handset.js");
-/** A moment of the maze's demo with a search half done. */
+/** A moment of the maze's demo that shows a search. */
 const WINDOW_FRAME = 330;
 
 const picturePath = (name: string) => join("docs", "pictures", name);
