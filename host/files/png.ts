@@ -33,8 +33,8 @@ export function decodePng(bytes: Uint8Array): Picture {
 
 /** The same picture always gives the same bytes. */
 export function encodePng({ width, height, data }: Picture): Uint8Array {
-  const png = new PNG();
-  Object.assign(png, { width, height, data: Buffer.from(data.buffer, data.byteOffset, data.length) });
+  // A real PNG object would stay alive until the event loop turns, so a loop of captures would pile up.
+  const png = { width, height, data: Buffer.from(data.buffer, data.byteOffset, data.length) } as PNG;
   // Pixel art repeats rows, so "up" filtering alone beats trying every filter, in size and in time.
   return PNG.sync.write(png, { filterType: 2, deflateStrategy: 0, deflateLevel: 6 });
 }

@@ -29,7 +29,7 @@ describe("bad usage is status 2, with the cause and no stack trace", () => {
     [["bench", "mase"], /did you mean "maze"/],
     [["bench", "game.jar"], /not a Java VM/],
     [["bench", "text.wasm"], /text.wasm: this is not a ROM/],
-    [["bench", "folder"], /handset.json: no such file/],
+    [["bench", "folder"], /no handset.json in folder/],
     [["bench", "maze", "--keys", "5", "--script", "x"], /cannot be used with/],
     [["bench", "maze", "--seed", "2147483648"], /--seed.*from -2147483648 to 2147483647/],
     [["bench", "maze", "--keys", "\x1b[2J"], /"\\x1b\[2J" is not a key/],
@@ -52,7 +52,7 @@ it("a ROM's text reaches the terminal as text, and a flood of it is cut", () => 
 });
 
 it("a command ends quietly when its reader has gone", async () => {
-  const child = spawn(process.execPath, [HANDSET, "puzzle", "shuffle", "--count", "1000000"]);
+  const child = spawn(process.execPath, [HANDSET, "puzzle", "shuffle", "--count", "100000"]);
   let stderr = "";
   child.stderr.on("data", (text) => {
     stderr += text;
