@@ -1,9 +1,9 @@
 // What `puzzle check` and `puzzle solve` print.
 import { setImmediate } from "node:timers/promises";
 import type { Board, Goal } from "../apps/puzzle/board.js";
-import { counted, describeSolution, explainVerdict } from "../apps/puzzle/explain.js";
+import { describeSolution, explainVerdict } from "../apps/puzzle/explain.js";
 import type { Progress, PuzzleFirmware, Solution, Verdict } from "../apps/puzzle/firmware.js";
-import { formatCount } from "../base/numbers.js";
+import { counted, formatCount } from "../base/numbers.js";
 import type { Fault } from "../machine/fault.js";
 import type { MachineFlags } from "./options.js";
 import { note, print, printJson, progress, raiseStatus, STATUS } from "./output.js";

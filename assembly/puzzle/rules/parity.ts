@@ -2,7 +2,7 @@
 // A sideways move changes nothing in that reading. An upright move carries one tile past width - 1 others,
 // and each of those pairs gains or loses an inversion. With an odd width the count therefore stays even or
 // stays odd; with an even width it flips exactly when the blank changes row. Both goals have no inversions,
-// so only boards whose `parityCount` is even can reach them, and all of those can (Johnson and Story, 1879).
+// so only boards whose `parityCount` is even can reach them, and all of those can.
 import { BLANK, Board, Goal } from "./board";
 
 export function inversions(board: Board): i32 {

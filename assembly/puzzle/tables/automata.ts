@@ -1,5 +1,5 @@
 // Runs at build time: for each shape, an automaton that refuses every sequence of moves for which a shorter
-// one, or an earlier one in dictionary order, has the same effect (after Taylor and Korf, 1993). The first
+// one, or an earlier one in dictionary order, has the same effect. The first
 // shortest solution in that order contains no such sequence, so the search still finds it.
 import { panic } from "handset-sim/sdk";
 import { DIRECTIONS, NOWHERE, neighbour } from "../rules/board";

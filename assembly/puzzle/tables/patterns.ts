@@ -1,4 +1,4 @@
-// Runs at build time: the additive pattern databases (Korf and Felner, 2002).
+// Runs at build time: the additive pattern databases.
 import { cellsApart, DIRECTIONS, NOWHERE, neighbour } from "../rules/board";
 import {
   CELL_BITS,

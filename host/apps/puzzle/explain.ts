@@ -1,10 +1,6 @@
-import { formatCount } from "../../base/numbers.js";
+import { counted } from "../../base/numbers.js";
 import { type Goal, otherGoal, type Size } from "./board.js";
 import type { Solution, Verdict } from "./firmware.js";
-
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /** The parity argument, in a line. */
 export function explainVerdict(verdict: Verdict, { width }: Size, goal: Goal): string {

@@ -8,7 +8,8 @@ export const MAX_BOARDS = 100_000;
 export const MAX_BOARD_FILE_BYTES = 16 * MIB;
 const MAX_LINE_LENGTH = 4096;
 
-const COMMENT = /(#|(^|\s)\/\/).*/;
+/** A spreadsheet's `#N/A` or `#REF!` is a bad cell, not a comment. A code fence or a `sep=` line is as good as one. */
+const COMMENT = /(#(?!N\/A|[A-Z/0]+[!?])|(^|\s)\/\/|^```|^sep=).*/;
 /** The lines of a drawn frame or of a Markdown table. */
 const RULE = /^[\s+|:=\-\u2500-\u257f]*$/;
 const ROW_END = /[/\])}]/;

@@ -25,6 +25,7 @@ describe("one board", () => {
     "# the longest\n8 6 7 // top\n2 5 4\n3 0 1",
     "867/254/3_1",
     "867254301",
+    "```csv\nsep=;\n8;6;7\n2;5;4\n3;0;1\n```",
     "8\n6\n7\n2\n5\n4\n3\n0\n1",
     "８\u00a06 7，2 5 4，3 0 1",
   ])("reads %j", (text) => {
@@ -62,6 +63,7 @@ test.each([
   ["1 2 3 4 5 6 7 8 9 10 11 12 13 14 15", "found 15 numbers"],
   ["1 2 3 4 5 0", "give --size"],
   ["1 2 three 0", '"three" is not a tile'],
+  ["#DIV/0!,6,7\n2,5,4\n3,0,1", '"#DIV" is not a tile'],
   ["1 2 -3 0", '"-3" is not a tile'],
   ["1 2.5 3 0", '"2.5" is not a tile'],
   ["1 2 \x1b[3m 0", '"\\x1b" is not a tile'],
