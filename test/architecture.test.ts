@@ -15,7 +15,7 @@ const imports = LAYERS.flatMap((layer) =>
     .flatMap((name) => {
       const file = posix.join(layer, name.replaceAll("\\", "/"));
       const text = readFileSync(packagePath("host", file), "utf8");
-      return [...text.matchAll(/(?:^\S.* from |import\()"([^"]+)"/gm)].map(([, target]) => ({
+      return [...text.matchAll(/(?:^(?:import|export|}).* from |import\()"([^"]+)"/gm)].map(([, target]) => ({
         layer,
         file,
         target,
