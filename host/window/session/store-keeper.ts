@@ -18,6 +18,8 @@ export interface StoreSlot {
 
 /** A ROM may save in every frame; the disk hears of it this often. */
 const WRITE_INTERVAL_MS = 1000;
+/** Clashes this close together come from one other host that keeps saving, and share one copy. */
+const SAME_RIVAL_MS = 3 * WRITE_INTERVAL_MS;
 
 export class StoreKeeper {
   /** What the slot held when it was last read or written. */
@@ -25,7 +27,7 @@ export class StoreKeeper {
   /** What the slot should hold. */
   #current: Uint8Array = this.#seen;
   #branch: { label: string; bytes: Uint8Array; written: boolean } | null = null;
-  #rivalLabel: string | null = null;
+  #rival: { label: string; at: number } | null = null;
   #cooldown: ReturnType<typeof setTimeout> | undefined;
   #lastProblem = "";
 
@@ -96,14 +98,19 @@ export class StoreKeeper {
   #writeCurrent(): void {
     const found = this.slot.read();
     if (found.length > 0 && !sameBytes(found, this.#seen) && !sameBytes(found, this.#current)) {
-      const label = this.#rivalLabel ?? newLabel("other");
-      const place = this.slot.writeCopy(label, found);
-      if (!this.#rivalLabel)
-        this.warn(`Another handset has saved this ROM too. Its store is kept as ${place}`);
-      this.#rivalLabel = label;
+      this.#keepRival(found);
     }
     this.slot.write(this.#current);
     this.#seen = this.#current;
+  }
+
+  #keepRival(store: Uint8Array): void {
+    const now = performance.now();
+    const ongoing = this.#rival && now - this.#rival.at < SAME_RIVAL_MS ? this.#rival : null;
+    const label = ongoing?.label ?? newLabel("other");
+    const place = this.slot.writeCopy(label, store);
+    this.#rival = { label, at: now };
+    if (!ongoing) this.warn(`Another handset has saved this ROM too. Its store is kept as ${place}`);
   }
 
   #attempt(failure: string, action: () => void): void {

@@ -92,6 +92,27 @@ describe("rewind", () => {
     expect(faults).toEqual([fault]);
   });
 
+  it("comes back from an endless loop by reset, and replays all the keys on the build that mends it", () => {
+    const eachTick = "(loop $ever (br_if $ever (i32.load8_u (i32.const 0))))";
+    const hanging = cartridgeOf(probeRom({ eachTick }), { options: { watchdog: 0.01 } });
+    const { session, page } = rig({ cartridge: hanging });
+    page.tap("5");
+    expect(page.status.fault.kind).toBe("watchdog");
+    page.send("reset");
+    page.wait(2);
+    expect(page.status).toMatchObject({ fault: null, frame: 3 });
+
+    session.reportBuild({});
+    session.replace(cartridgeOf(probeRom()));
+    for (const name of ["5", "6", "7"]) page.tap(name);
+    session.replace(hanging);
+    page.wait(1);
+    expect([page.status.fault.kind, page.lcd[0]]).toEqual(["watchdog", 1]);
+    session.replace(cartridgeOf(probeRom()));
+    page.wait(1);
+    expect([page.status.fault, page.lcd[0]]).toEqual([null, 3]);
+  });
+
   it("refuses a clock out of range, and plays on", () => {
     const { page } = rig();
     page.wait(3);

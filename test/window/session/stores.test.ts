@@ -86,6 +86,18 @@ describe("a store", () => {
     second.page.tap("2");
     expect([shelf.read(), shelf.copies()]).toEqual([[0, 1], [[1, 0]]]);
     expect(second.page.notices).toEqual([expect.stringContaining("Another handset")]);
+
+    // A third host starts from the second's store, so its save must not take the place of the first's.
+    second.page.wait(100);
+    rig({ shelf }).page.tap("2");
+    second.page.tap("1");
+    expect([shelf.read(), shelf.copies()]).toEqual([
+      [1, 1],
+      [
+        [1, 0],
+        [0, 2],
+      ],
+    ]);
   });
 
   it("warns once on a read-only disk, lasts through a reset, and is written when the disk allows", () => {
