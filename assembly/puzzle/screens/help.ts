@@ -8,7 +8,7 @@ Arrows\tSlide a tile that way
 *\tPeek at the goal
 #\tNumbers on pictures
 Clear\tUndo
-Left key\tPause, and the menu
+Left soft\tPause, and the menu
 
 # The aim
 Put the tiles in order, row by row, by sliding them into the gap. Every board that is dealt can be solved.
@@ -16,7 +16,7 @@ Put the tiles in order, row by row, by sliding them into the gap. Every board th
 # Records
 The fewest moves and the best time are kept for each size and level. A game with a hint in it sets none.
 
-Your game is saved after every move.`;
+Every move is saved.`;
 
 const page = reserve<TextPage>();
 

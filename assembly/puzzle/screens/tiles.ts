@@ -4,6 +4,7 @@ import {
   Anchor,
   dimRect,
   drawCardPixels,
+  drawRect,
   drawRegion,
   drawText,
   fillGradient,
@@ -17,8 +18,9 @@ import {
 import { PICTURE_AT, PICTURE_SIDE } from "../card";
 import { Look, settings } from "../save";
 
-export const WHITE = 0xffffff;
+const WHITE = 0xffffff;
 const BLACK = 0x000000;
+const OUTLINE = 0x7d8298;
 /** Tiles take the colour of their home row, which shows at a glance where they belong. */
 const ROW_COLORS: StaticArray<i32> = [0xee4466, 0xf08a1c, 0x22ab66, 0x2489ec, 0x9a5cf0, 0xd94fb5];
 /** Two of the tall numerals need this much room. */
@@ -60,6 +62,8 @@ export function drawPictureTile(x: i32, y: i32, side: i32, left: i32, top: i32, 
   drawPicture(left, top, x, y, side - 1, side - 1);
   dimRect(x, y + side - 2, side - 1, 1);
   dimRect(x + side - 2, y, 1, side - 2);
+  // A user's picture may be as dark as the gap.
+  if (settings.look === Look.CARD) drawRect(x, y, side - 2, side - 2, OUTLINE);
   if (!settings.labelled) return;
   const label = format("{}", tile);
   fillRect(x, y, SMALL_FONT.widthOf(label) + 3, 11, BLACK);
