@@ -1,9 +1,9 @@
 // Finds and builds the kernels: small ROMs whose `run()` does a fixed piece of work and returns a result.
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { packagePath } from "../../host/files/package.js";
 import { Inputs } from "../../host/toolchain/cache.js";
-import { MANIFEST_FILE, parseManifest, readManifest } from "../../host/toolchain/manifest.js";
+import { parseManifest, readManifest } from "../../host/toolchain/manifest.js";
 
 /** The folders of `kernels/`. Prices may be chosen by looking at the first alone. */
 export const GROUPS = ["tuning", "held-out"] as const;
@@ -12,6 +12,13 @@ export interface Kernel {
   name: string;
   group: (typeof GROUPS)[number];
 }
+
+/** The game whose tables and pictures a kernel gets, by the first word of its name. */
+const FLASH_BY_PREFIX = new Map([
+  ["maze", "maze"],
+  ["puzzle", "puzzle"],
+  ["sdk", "maze"],
+]);
 
 export function listKernels(): Kernel[] {
   return GROUPS.flatMap((group) =>
@@ -24,7 +31,7 @@ export function listKernels(): Kernel[] {
 
 /**
  * Builds a kernel as `handset build` would, adding the `tick` that a ROM must have. A kernel may export a
- * `boot` that prepares its input. One named after a game, such as `maze-dfs`, gets that game's flash.
+ * `boot` that prepares its input.
  */
 export async function buildKernel({ name, group }: Kernel): Promise<Uint8Array> {
   const { makeRom } = await import("../../host/toolchain/make-rom.js");
@@ -38,7 +45,7 @@ export async function buildKernel({ name, group }: Kernel): Promise<Uint8Array> 
     JSON.stringify({ format: 1, id: name, title: name, entry: `${name}.ts` }),
     dir,
   );
-  const game = packagePath("roms", name.split("-")[0]);
-  if (existsSync(join(game, MANIFEST_FILE))) manifest.flash = readManifest(game).flash;
+  const game = FLASH_BY_PREFIX.get(name.split("-")[0]);
+  if (game) manifest.flash = readManifest(packagePath("roms", game)).flash;
   return makeRom(manifest, { dir, cacheDir: dir, inputs: new Inputs(dir), force: false }).rom;
 }

@@ -4,7 +4,7 @@ import type { Ledger } from "./ledger.js";
 import { FILLED, type Operands } from "./operands.js";
 import { OPERATIONS, type Operation } from "./operations.js";
 import type { Counter } from "./outline.js";
-import { type Form, Value } from "./value.js";
+import { type Form, newValue, type Value } from "./value.js";
 
 /** A division yields the remainder too, and the other way round. */
 const REPEATED_DIVISION = 2;
@@ -37,11 +37,11 @@ export class Arithmetic {
     const form = joinsFlags ? "flag" : formOf(operation, left, right);
     const loop =
       left.isSteady && right.isSteady && perBit === 0 && form !== "flag" ? operands.loop : undefined;
-    const result = new Value(at, loop ? "register" : form);
+    const result = newValue(at, loop ? "register" : form);
     result.isNarrow = isExtension;
     if (loop) {
       // Done once, before the loop.
-      ledger.prices[loop.start].cycles += cycles;
+      ledger.open(loop.start).cycles += cycles;
       result.isSteady = true;
     } else {
       result.counter = counterOf(operation, left, right);
@@ -49,8 +49,9 @@ export class Arithmetic {
       if (!joinsFlags) this.read(at, result, left);
       if (!joinsFlags && right !== left) this.read(at, result, right);
       ledger.charge(at, isFree(operation, left, right) ? 0 : cycles);
-      ledger.prices[at].perBit = perBit;
-      const [shifted, other] = right.form === "shift" ? [right, left] : [left, right];
+      if (perBit > 0) ledger.open(at).perBit = perBit;
+      const shifted = right.form === "shift" ? right : left;
+      const other = shifted === right ? left : right;
       if (operation.takesShift && shifted.form === "shift" && other.constant === null)
         ledger.waive(shifted.at);
     }

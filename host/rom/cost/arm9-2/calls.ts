@@ -28,11 +28,11 @@ export class Calls {
     const callers = new Int32Array(functions.length);
     const recursive = new Set<RomFunction>();
     for (const fn of functions) {
-      for (const { op, arg } of fn.code) {
-        if (op !== "call") continue;
+      fn.code.forEach(({ op, arg }) => {
+        if (op !== "call") return;
         callers[arg]++;
         if (functions[arg] === fn) recursive.add(fn);
-      }
+      });
     }
     for (const index of exports.values()) callers[index]++;
     const isCheap = (fn: RomFunction, index: number) =>

@@ -3,7 +3,7 @@ import type { Instruction } from "../../module.js";
 import type { Ledger } from "./ledger.js";
 import { FILLED, type Operands } from "./operands.js";
 import type { Outline, ShortLoop } from "./outline.js";
-import { Value } from "./value.js";
+import { newValue } from "./value.js";
 
 const BRANCH_BACK = 3;
 /** A compiler lays out the code so that some forward branches vanish. */
@@ -69,7 +69,7 @@ export class Flow {
     block.clocks.push(this.ledger.clock);
     if (code[at].op === "end") {
       this.open.pop();
-      if (decides) operands.push(new Value(at, "flag"));
+      if (decides) operands.push(newValue(at, "flag"));
       if (code[block.start].op === "if") this.endIf(block, at, decides);
       if (code[block.start].op === "loop" && block.loop) this.endLoop(block.loop);
     }
@@ -105,7 +105,7 @@ export class Flow {
   private test(at: number): void {
     this.operands.test(at);
     this.ledger.charge(at, 1);
-    this.ledger.prices[at].taken = TAKEN;
+    this.ledger.open(at).taken = TAKEN;
     if (this.loop) this.loop.firstTest ??= at;
   }
 
@@ -120,7 +120,7 @@ export class Flow {
 
   private endIf({ start, middle, clocks }: Block, end: number, decides: boolean): void {
     const { ledger } = this;
-    const price = ledger.prices[start];
+    const price = ledger.open(start);
     const [before, between, after = between] = clocks;
     if (decides) price.taken = 1;
     // Its first arm is the way out, and pays for the branch.

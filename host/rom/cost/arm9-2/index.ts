@@ -9,7 +9,7 @@ import { Ledger } from "./ledger.js";
 import { ACCESSES, priceAccess } from "./memory.js";
 import { FILLED, Operands } from "./operands.js";
 import { outline } from "./outline.js";
-import { Value } from "./value.js";
+import { newValue, type Value } from "./value.js";
 
 const BULK_MEMORY = intSignature(3, 0);
 const callsByModule = new WeakMap<Module, Calls>();
@@ -25,7 +25,7 @@ function price(fn: RomFunction, module: Module): FunctionPrices {
 
   const pass = (at: number, { params, results }: Signature): void => {
     for (let i = 0; i < params.length; i++) operands.take(at);
-    for (let i = 0; i < results.length; i++) operands.push(new Value(at));
+    for (let i = 0; i < results.length; i++) operands.push(newValue(at));
     flow.leave(at);
   };
 
@@ -82,10 +82,10 @@ function price(fn: RomFunction, module: Module): FunctionPrices {
         operands.take(at, FILLED.arithmetic);
         operands.take(at, FILLED.arithmetic);
         ledger.charge(at, 1);
-        operands.push(new Value(at));
+        operands.push(newValue(at));
         break;
       case "memory.size":
-        operands.push(new Value(at));
+        operands.push(newValue(at));
         break;
       case "drop":
         operands.pop(at);
@@ -102,7 +102,7 @@ function price(fn: RomFunction, module: Module): FunctionPrices {
 }
 
 function constant(at: number, number: number): Value {
-  const value = new Value(at);
+  const value = newValue(at);
   value.constant = number;
   value.isSteady = true;
   value.isNarrow = Math.abs(number) < 2 ** 31;

@@ -1,18 +1,28 @@
 import type { Price } from "../model.js";
 import type { Value } from "./value.js";
 
+// Most instructions cost nothing, and share this: pricing is part of every start-up.
+const FREE: Price = { cycles: 0, taken: 0, perBit: 0 };
+
 /** The prices of one function so far. A later instruction may take back the price of one that it absorbs. */
 export class Ledger {
-  readonly prices: Price[] = [];
+  readonly prices: Price[];
   /** The sum of what has been charged, which measures time within straight-line code. */
   clock = 0;
 
   constructor(length: number) {
-    for (let at = 0; at < length; at++) this.prices.push({ cycles: 0, taken: 0, perBit: 0 });
+    this.prices = new Array(length).fill(FREE);
+  }
+
+  /** The price of an instruction, to be changed. */
+  open(at: number): Price {
+    if (this.prices[at] === FREE) this.prices[at] = { cycles: 0, taken: 0, perBit: 0 };
+    return this.prices[at];
   }
 
   charge(at: number, cycles: number): void {
-    this.prices[at].cycles += cycles;
+    if (cycles === 0) return;
+    this.open(at).cycles += cycles;
     this.clock += cycles;
   }
 

@@ -3,7 +3,7 @@ import type { Instruction } from "../../module.js";
 import { LOADS, STORES } from "../../opcodes.js";
 import type { Ledger } from "./ledger.js";
 import { FILLED, type Operands } from "./operands.js";
-import { Value } from "./value.js";
+import { newValue, type Value } from "./value.js";
 
 interface Access {
   isLoad: boolean;
@@ -43,7 +43,7 @@ export function priceAccess({ op, arg }: Instruction, at: number, ledger: Ledger
   }
   ledger.charge(at, cycles);
   if (!isLoad) return;
-  const loaded = new Value(at);
+  const loaded = newValue(at);
   loaded.delay = delay;
   loaded.issued = ledger.clock;
   loaded.isNarrow = op !== "i64.load";

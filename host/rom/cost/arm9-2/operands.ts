@@ -1,7 +1,7 @@
 // Follows values through the operand stack, the locals and the globals, and prices moving them.
 import type { Ledger } from "./ledger.js";
 import type { ShortLoop } from "./outline.js";
-import { Value } from "./value.js";
+import { inForm, newValue, type Value } from "./value.js";
 
 /** How much of a load's delay the compiler fills, by what waits for it. */
 export const FILLED = { test: 0, arithmetic: 1, all: 2 };
@@ -36,7 +36,7 @@ export class Operands {
 
   /** What was pushed on the other side of a block's edge is just a register. */
   pop(at: number): Value {
-    return this.stack.pop() ?? new Value(at);
+    return this.stack.pop() ?? newValue(at);
   }
 
   /** Brings a value into a register for the instruction at `at`. */
@@ -71,7 +71,7 @@ export class Operands {
   getLocal(index: number): void {
     let value = this.locals.get(index);
     if (!value) {
-      value = new Value(-1);
+      value = newValue(-1);
       value.isSteady = this.loop?.locals.has(index) === false;
       value.counter = this.loop?.counters.get(index) ?? null;
       this.locals.set(index, value);
@@ -83,10 +83,10 @@ export class Operands {
     const value = this.pop(at);
     const isMove = value.at < 0 || value.constant !== null;
     this.ledger.charge(at, value.form === "flag" ? FLAG_TO_NUMBER : isMove ? 1 : 0);
-    const kept = value.as("register");
+    const kept = inForm(value, "register");
     this.locals.set(index, kept);
     // What is kept has to be computed, so nothing can absorb it, but it still sets the flags.
-    if (isTee) this.push(value.form === "register" || value.form === "flag" ? kept : value.as("result"));
+    if (isTee) this.push(value.form === "register" || value.form === "flag" ? kept : inForm(value, "result"));
   }
 
   /** A short loop that calls nothing keeps its globals in registers. */
@@ -94,7 +94,7 @@ export class Operands {
     const assigned = this.loop?.globals;
     if (!assigned && !this.loadedGlobals.has(index)) this.ledger.charge(at, GLOBAL_ACCESS);
     this.loadedGlobals.add(index);
-    const value = new Value(at);
+    const value = newValue(at);
     value.isSteady = assigned?.has(index) === false;
     this.push(value);
   }

@@ -6,29 +6,40 @@ import type { Counter } from "./outline.js";
  */
 export type Form = "register" | "result" | "shift" | "sum" | "product" | "flag";
 
-const NO_OPERANDS: readonly Value[] = [];
-
 /** What is known of a value on the operand stack or in a local. */
-export class Value {
-  constant: number | null = null;
+export interface Value {
+  /** The instruction that made it, or -1 for what a local already held. */
+  at: number;
+  form: Form;
+  constant: number | null;
   /** The same on every turn of the loop. */
-  isSteady = false;
+  isSteady: boolean;
   /** An `i64` that was made from 32 bits. */
-  isNarrow = false;
+  isNarrow: boolean;
   /** The counter of which it is a linear function. */
-  counter: Counter | null = null;
-  operands = NO_OPERANDS;
+  counter: Counter | null;
+  operands: readonly Value[];
   /** For a load: how late it arrives, and the ledger's clock when it was issued. */
-  delay = 0;
-  issued = 0;
+  delay: number;
+  issued: number;
+}
 
-  /** `at` is the instruction that made it, or -1 for what a local already held. */
-  constructor(
-    readonly at: number,
-    readonly form: Form = "register",
-  ) {}
+const operands: readonly Value[] = [];
 
-  as(form: Form): Value {
-    return form === this.form ? this : Object.assign(new Value(this.at), this, { form });
-  }
+export function newValue(at: number, form: Form = "register"): Value {
+  return {
+    at,
+    form,
+    constant: null,
+    isSteady: false,
+    isNarrow: false,
+    counter: null,
+    operands,
+    delay: 0,
+    issued: 0,
+  };
+}
+
+export function inForm(value: Value, form: Form): Value {
+  return form === value.form ? value : { ...value, form };
 }
