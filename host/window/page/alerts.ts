@@ -35,10 +35,14 @@ function faultPanel({ kind, frame, message, stack }: FaultReport, send: Send): H
 }
 
 function buildPanel(problem: string): HTMLElement {
+  // Indented lines quote the source, and must not wrap, or the marks under them would point elsewhere.
+  const lines = problem
+    .split("\n")
+    .map((line) => el("div", { class: line.startsWith(" ") ? "source" : "" }, line));
   return panel(
     "bad",
     "The ROM was not reloaded",
-    el("pre", {}, problem),
+    el("pre", {}, ...lines),
     el("p", {}, "Waiting for the next good build."),
   );
 }

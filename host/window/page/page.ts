@@ -1,6 +1,7 @@
 // The whole page. It knows its session only through messages, wherever that session runs.
 import "./styles/base.css";
 import "./styles/layout.css";
+import "./styles/phone.css";
 import "./styles/workbench.css";
 import { formatCount, formatSize } from "../../base/numbers.js";
 import { MAX_FILE_BYTES, type Reply, type Status, type Update } from "../replies.js";
@@ -72,7 +73,7 @@ export class Page {
       preferenceButton("Key map", "keys", innerWidth >= KEY_MAP_FITS, (on) => (keys.hidden = !on)),
       showWorkbench,
     ];
-    const overlay = el("div", { class: "overlay" }, this.#notices.element);
+    const overlay = el("div", { class: "overlay" }, this.#notices.element, this.#badge);
     document.body.append(
       el(
         "header",
@@ -85,7 +86,7 @@ export class Page {
         "main",
         {},
         keys,
-        el("div", { class: "centre" }, this.#phone.stage, this.#badge, overlay),
+        el("div", { class: "centre" }, this.#phone.stage, overlay),
         el("div", { class: "side" }, panels.element, this.#workbench.element),
       ),
       picker,

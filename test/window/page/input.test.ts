@@ -30,6 +30,14 @@ describeInBrowser("the page's input", (browser) => {
     await eventually(() => page.locator("[data-key].down").count()).toBe(0);
   });
 
+  it("keeps a key that is pressed before the socket is open", async () => {
+    const before = () =>
+      addEventListener("DOMContentLoaded", () => {
+        for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code: "Digit5" }));
+      });
+    await eventually((await start({ before })).changes).toEqual(["+5", "-5"]);
+  });
+
   it("releases a key when its page closes", async () => {
     const { page, changes } = await start();
     await page.keyboard.down("ArrowLeft");
