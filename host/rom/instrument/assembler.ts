@@ -33,8 +33,9 @@ export class Assembler {
     for (let i = 0; i < pieces.length; i++) {
       const { bytes, signed } = pieces[i];
       this.copy(bytes, 0, bytes.length);
-      if (i < values.length && signed) this.signed(values[i]);
-      else if (i < values.length) this.unsigned(Number(values[i]));
+      if (i === values.length) return;
+      if (signed) this.signed(values[i]);
+      else this.unsigned(values[i] as number);
     }
   }
 
@@ -49,7 +50,7 @@ export class Assembler {
   }
 
   byte(value: number): void {
-    this.reserve(1);
+    if (this.length === this.buffer.length) this.grow(1);
     this.buffer[this.length++] = value;
   }
 
@@ -71,8 +72,10 @@ export class Assembler {
   }
 
   copy(from: Uint8Array, start: number, end: number): void {
-    this.reserve(end - start);
-    for (let at = start; at < end; at++) this.buffer[this.length++] = from[at];
+    if (this.length + end - start > this.buffer.length) this.grow(end - start);
+    let { length, buffer } = this;
+    for (let at = start; at < end; at++) buffer[length++] = from[at];
+    this.length = length;
   }
 
   text(value: string): void {
@@ -101,8 +104,7 @@ export class Assembler {
     return this.buffer.subarray(0, this.length);
   }
 
-  private reserve(more: number): void {
-    if (this.length + more <= this.buffer.length) return;
+  private grow(more: number): void {
     const larger = new Uint8Array((this.length + more) * 2);
     larger.set(this.buffer);
     this.buffer = larger;

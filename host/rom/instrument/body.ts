@@ -2,7 +2,7 @@
 import type { Price } from "../cost/model.js";
 import { PAGE_BYTES } from "../layout.js";
 import { frameBytes, type Instruction, type RomFunction } from "../module.js";
-import { BLOCKS, DIVISIONS, LOADS, STORES } from "../opcodes.js";
+import { BLOCKS, DIVISIONS, LOADS, OPCODES, STORES } from "../opcodes.js";
 import { FLASH_ADDRESS } from "./backstage.js";
 import { type Context, FIRST_FUNCTION, typeIndex } from "./context.js";
 import { DataOps } from "./data-ops.js";
@@ -15,6 +15,17 @@ interface Label extends Meeting {
   /** The balance where an `if` skips its first arm, until that path has been written. */
   skipped: Balance | null;
 }
+
+const LOCAL_ACCESS = /^local\./;
+const REWRITTEN = /\.(load|store|div|rem)|^memory\.|^(br|call|block|loop|if|else|end|return|unreachable)/;
+
+/** What becomes of each instruction. Most are copied as they are, and this runs at every start. */
+const TREATMENT = new Map(
+  [...OPCODES.keys()].map((op) => [
+    op,
+    LOCAL_ACCESS.test(op) ? "local" : REWRITTEN.test(op) ? "rewrite" : "copy",
+  ]),
+);
 
 /** Stands for the function's own label, among the positions of blocks. */
 const WHOLE_FUNCTION = -1;
@@ -36,11 +47,12 @@ class BodyWriter {
     private readonly context: Context,
     private readonly fn: RomFunction,
   ) {
-    const withScratch = context.probes.profile || fn.code.some((step) => this.needsScratch(step));
+    const rewritten = fn.code.filter(({ op }) => TREATMENT.get(op) === "rewrite");
+    const withScratch = context.probes.profile || rewritten.some((step) => this.needsScratch(step));
     this.locals = new Locals(fn, withScratch);
     this.ledger = new Ledger(context.out, context.sites, this.locals.meter);
     this.dataOps = new DataOps(context, this.ledger, this.locals);
-    this.tableTargets = tableTargets(fn.code);
+    this.tableTargets = tableTargets(rewritten);
   }
 
   write(index: number): void {
@@ -57,7 +69,7 @@ class BodyWriter {
     out.op("block");
     out.signed(typeIndex.resultsOnly(rom, fn.type));
     this.open(WHOLE_FUNCTION, false);
-    for (let at = 0; at < fn.code.length; at++) this.step(at, prices.code[at]);
+    this.writeCode(prices.code);
 
     if (context.probes.profile) ledger.settle(0);
     leaveNode(context, locals);
@@ -65,26 +77,43 @@ class BodyWriter {
     out.op("end");
   }
 
-  private step(at: number, price: Price): void {
-    const instruction = this.fn.code[at];
-    const { op, arg } = instruction;
+  private writeCode(prices: Price[]): void {
     const { out, rom } = this.context;
-    if (op === "local.get" || op === "local.set" || op === "local.tee") {
+    const { ledger, locals } = this;
+    const { code } = this.fn;
+    let copied = code[0].start;
+    for (let at = 0; at < code.length; at++) {
+      const instruction = code[at];
+      const treatment = TREATMENT.get(instruction.op);
+      if (treatment === "copy" || (treatment === "local" && instruction.arg !== locals.meter)) {
+        ledger.pending += prices[at].cycles;
+      } else {
+        out.copy(rom.bytes, copied, instruction.start);
+        copied = instruction.end;
+        this.rewrite(instruction, code[at - 1], prices[at]);
+      }
+    }
+  }
+
+  private rewrite(instruction: Instruction, previous: Instruction, price: Price): void {
+    const { op } = instruction;
+    const { out, rom } = this.context;
+    if (TREATMENT.get(op) === "local") {
       out.byte(rom.bytes[instruction.start]);
-      out.unsigned(this.locals.moved(arg));
+      out.unsigned(this.locals.displaced);
     } else if (LOADS.has(op)) this.dataOps.load(instruction);
     else if (STORES.has(op)) this.dataOps.store(instruction);
-    else if (DIVISIONS.has(op)) this.dataOps.divide(instruction, this.fn.code[at - 1], price);
+    else if (DIVISIONS.has(op)) this.dataOps.divide(instruction, previous, price);
     else if (op === "memory.size") out.code`i32.const ${rom.memoryBytes / PAGE_BYTES}`;
     else {
-      this.control(at, instruction, price);
+      this.control(instruction, price);
       return;
     }
     this.ledger.pending += price.cycles;
   }
 
   /** The instructions that are charged before they act. */
-  private control(at: number, instruction: Instruction, { cycles, taken = 0 }: Price): void {
+  private control(instruction: Instruction, { cycles, taken = 0 }: Price): void {
     const { ledger } = this;
     const { op, arg } = instruction;
     if (op === "memory.copy" || op === "memory.fill") this.dataOps.bulk(instruction);
@@ -95,20 +124,19 @@ class BodyWriter {
       this.live = false;
     } else {
       ledger.pending += cycles;
-      if (BLOCKS.has(op)) this.block(at, instruction, taken);
+      if (BLOCKS.has(op)) this.block(instruction, taken);
       else if (op === "else") this.else();
       else if (op === "end") this.end();
       else if (op === "br") this.branch(instruction, [arg], 0);
       else if (op === "br_if") this.branch(instruction, [arg], taken);
       else if (op === "br_table") this.branch(instruction, instruction.targets ?? [], 0);
-      else if (op === "return") this.branch(instruction, [this.labels.length - 1], 0);
-      else this.keep(instruction);
+      else this.branch(instruction, [this.labels.length - 1], 0);
     }
   }
 
-  private block(at: number, instruction: Instruction, taken: number): void {
+  private block(instruction: Instruction, taken: number): void {
     const { ledger } = this;
-    const label = this.open(at, instruction.op === "loop");
+    const label = this.open(instruction.start, instruction.op === "loop");
     if (label.isLoop) ledger.leadTo(label);
     if (instruction.op === "if")
       label.skipped = { pending: ledger.pending + taken, published: ledger.published };
@@ -214,10 +242,10 @@ class BodyWriter {
 function tableTargets(code: Instruction[]): Set<number> {
   const found = new Set<number>();
   const open = [WHOLE_FUNCTION];
-  code.forEach(({ op, targets }, at) => {
+  for (const { op, targets, start } of code) {
     if (targets) for (const depth of targets) found.add(open[open.length - 1 - depth]);
     else if (op === "end") open.pop();
-    else if (BLOCKS.has(op)) open.push(at);
-  });
+    else if (BLOCKS.has(op)) open.push(start);
+  }
   return found;
 }
