@@ -16,7 +16,7 @@ export const SECTION = {
   data: 11,
 };
 
-const HEADER_BYTES = 8;
+export const HEADER_BYTES = 8;
 const MAX_FUNCTIONS = 20_000;
 /** More than this could not be called even on the largest stack. */
 const MAX_LOCALS = 16_384;

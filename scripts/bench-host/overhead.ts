@@ -14,7 +14,14 @@ export async function reportOverhead(everyKernel: boolean): Promise<void> {
   const games: [string, Ratios][] = [];
   const kernels: [string, Ratios][] = [];
   for (const workload of await gameWorkloads()) games.push([workload.name, await measure(workload)]);
-  for (const workload of kernelWorkloads()) kernels.push([workload.name, await measure(workload)]);
+  // Unmetered, every byte of flash is a call to the host, which flatters the meter. These have no such calls.
+  const pure: [string, Ratios][] = [];
+  for (const workload of kernelWorkloads()) {
+    kernels.push([workload.name, await measure(workload)]);
+    if (workload.rom.module.functions.every(({ imported }) => imported !== "flash_read8")) {
+      pure.push(kernels[kernels.length - 1]);
+    }
+  }
   kernels.sort(([, a], [, b]) => a.ours - b.ours);
 
   const rows: [string, Ratios][] = [
@@ -24,6 +31,7 @@ export async function reportOverhead(everyKernel: boolean): Promise<void> {
       : kernels.slice(-1).map(([name, its]): [string, Ratios] => [`worst kernel: ${name}`, its])),
     ["the games, geometric mean", geometricMeans(games)],
     [`${kernels.length} kernels, geometric mean`, geometricMeans(kernels)],
+    [`the ${pure.length} without flash_read8`, geometricMeans(pure)],
     ["all, geometric mean", geometricMeans([...games, ...kernels])],
   ];
   const cells = rows.map(([name, { ours, probed, rival }]) => [

@@ -1,6 +1,8 @@
 // The npm package `wasm-metering`, taught the few instructions that are newer than it is.
 import { createRequire } from "node:module";
+import { Assembler } from "../../host/rom/instrument/assembler.js";
 import { OPCODES } from "../../host/rom/opcodes.js";
+import { HEADER_BYTES, readSections, SECTION } from "../../host/rom/sections.js";
 
 interface Bytes {
   read(count: number): Uint8Array;
@@ -30,5 +32,16 @@ writer.immediataryGenerators.bulk = (bytes: number[], stream: Bytes): void => st
 
 /** With `i32` amounts, its fastest setting. */
 export function meterWithPackage(wasm: Uint8Array): Uint8Array {
-  return rival.meterWASM(Buffer.from(wasm), { meterType: "i32" });
+  return rival.meterWASM(Buffer.from(withoutNewerSections(wasm)), { meterType: "i32" });
+}
+
+function withoutNewerSections(wasm: Uint8Array): Uint8Array {
+  const out = new Assembler();
+  out.copy(wasm, 0, HEADER_BYTES);
+  for (const { id, payload } of readSections(wasm)) {
+    if (id === SECTION.custom || id > SECTION.data) continue;
+    out.byte(id);
+    out.sized(() => out.copy(payload, 0, payload.length));
+  }
+  return out.bytes();
 }
