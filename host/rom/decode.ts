@@ -14,20 +14,21 @@ import {
   type IStartEntry,
   type ITableType,
   type ITypeEntry,
-  OperatorCodeNames,
   type Type,
 } from "wasmparser";
-import { InputError } from "../base/errors.js";
+import { InputError, messageOf } from "../base/errors.js";
 import { printable, quote, suggestion } from "../base/text.js";
+import { decodeCode } from "./code.js";
 import { IMPORT_MODULE, IMPORT_NAMES, isImportName } from "./imports.js";
 import { PAGE_BYTES } from "./layout.js";
-import type { Instruction, Module, RomFunction, ValueType } from "./module.js";
-import { OP_NAMES } from "./opcodes.js";
+import type { Module, ValueType } from "./module.js";
+import { OPCODES } from "./opcodes.js";
 import { checkLimit, SECTION } from "./sections.js";
 
 // wasmparser declares these as const enums, which leave nothing to import at run time.
 const STATE = {
   error: -1,
+  finished: 2,
   section: 3,
   type: 11,
   import: 12,
@@ -39,8 +40,6 @@ const STATE = {
   tag: 23,
   initOperator: 26,
   body: 28,
-  operator: 30,
-  bodyEnd: 31,
   element: 33,
   elementEnd: 35,
   data: 36,
@@ -49,6 +48,8 @@ const STATE = {
 };
 const KIND = { function: 0, memory: 2 };
 const ACTIVE = 0;
+const END = OPCODES.get("end");
+const CONSTANTS = [OPCODES.get("i32.const"), OPCODES.get("i64.const")];
 const REF_FUNC = 0xd2;
 const EMPTY_BLOCK = -64;
 const FUNCTION_REFERENCE = -16;
@@ -60,7 +61,13 @@ const INTEGERS_ONLY = "the handset has only the integers i32 and i64";
 const utf8 = new TextDecoder();
 
 export function decodeModule(file: Uint8Array, names: Map<number, string>): Module {
-  return new Decoder(file, names).decode();
+  try {
+    return new Decoder(file, names).decode();
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    // An engine validates features that are newer than the parser.
+    throw new InputError(`the ROM uses something beyond WebAssembly 1.0 (${printable(messageOf(error))})`);
+  }
 }
 
 class Decoder {
@@ -85,14 +92,14 @@ class Decoder {
   private memoryExported = false;
 
   constructor(
-    file: Uint8Array,
+    private readonly file: Uint8Array,
     private readonly names: Map<number, string>,
   ) {
     this.reader.setData(file.buffer as ArrayBuffer, 0, file.length);
   }
 
   decode(): Module {
-    while (this.reader.read()) this.entry(this.reader.state, this.reader.result);
+    while (this.next() !== STATE.finished) this.entry(this.state, this.reader.result);
     if (this.foreignUse) throw new InputError(`${this.foreignUse}; ${INTEGERS_ONLY}`);
     if (!this.memoryExported) throw new InputError('the ROM does not export its memory as "memory"');
     return this.module;
@@ -100,7 +107,6 @@ class Decoder {
 
   private entry(state: number, entry: unknown): void {
     const { module } = this;
-    if (state === STATE.error) throw new InputError(`the ROM cannot be read: ${this.reader.error.message}`);
     if (state === STATE.tag) throw new InputError("the ROM declares exceptions, which the handset lacks");
     if (state === STATE.section && (entry as ISectionInformation).id === SECTION.custom) {
       this.reader.skipSection();
@@ -188,7 +194,7 @@ class Decoder {
       if (this.state !== STATE.initOperator) continue;
       const { code, funcIndex = 0 } = this.reader.result as IOperatorInformation;
       if (code === REF_FUNC) functions.push(funcIndex);
-      else if (OP_NAMES.get(code) !== "end") throw new InputError("a table segment holds only functions");
+      else if (code !== END) throw new InputError("a table segment holds only functions");
     }
     if (offset + functions.length > this.module.tableSize) {
       throw new InputError("a table segment lies outside the ROM's table");
@@ -212,22 +218,11 @@ class Decoder {
     const who = `function "${fn.name}"`;
     this.noteType(fn.type, who);
     fn.locals = locals.map(({ count, type }) => ({ count, type: this.valueType(type, who) }));
-    for (let start = this.reader.position; this.next() === STATE.operator; start = this.reader.position) {
-      fn.code.push(this.instruction(fn, start, who));
-    }
-  }
-
-  private instruction(fn: RomFunction, start: number, who: string): Instruction {
-    const read = this.reader.result as IOperatorInformation;
-    const op = OP_NAMES.get(read.code);
-    if (!op) throw refusedInstruction(fn, read.code);
-    const { literal, blockType, typeIndex } = read;
-    if (typeIndex !== undefined) this.noteType(typeIndex, who);
-    if (blockType?.isIndex) this.noteType(blockType.index, who);
-    else if (blockType && blockType.code !== EMPTY_BLOCK) this.valueType(blockType, who);
-    const index = read.localIndex ?? read.brDepth ?? read.funcIndex ?? read.globalIndex ?? typeIndex;
-    const arg = literal === undefined ? (index ?? read.memoryAddress?.offset ?? 0) >>> 0 : numberOf(literal);
-    return { op, arg, targets: read.brTable ?? null, start, end: this.reader.position };
+    fn.code = decodeCode(this.file, this.reader.position, who, (type) => {
+      if (type >= 0) this.noteType(type, who);
+      else if (type !== EMPTY_BLOCK) this.valueType({ code: type }, who);
+    });
+    this.reader.skipFunctionBody();
   }
 
   /** Reads an initialiser, which must be one plain constant. */
@@ -236,14 +231,14 @@ class Decoder {
     this.next();
     const { code, literal } = this.reader.result as IOperatorInformation;
     this.next();
-    const ended = OP_NAMES.get((this.reader.result as IOperatorInformation).code) === "end";
-    if (!ended || !OP_NAMES.get(code)?.endsWith(".const")) {
+    const ended = (this.reader.result as IOperatorInformation).code === END;
+    if (!ended || !CONSTANTS.includes(code)) {
       throw new InputError(`${who} must start from a plain integer constant`);
     }
     return BigInt(String(literal));
   }
 
-  private valueType(type: Type, who: string): ValueType {
+  private valueType(type: Pick<Type, "code">, who: string): ValueType {
     const valueType = VALUE_TYPES[type.code];
     if (!valueType) this.foreignUse ??= `${who} holds a float, vector or reference`;
     return valueType ?? "i32";
@@ -258,26 +253,12 @@ class Decoder {
   }
 
   private next(): number {
-    if (!this.reader.read() || this.state === STATE.error) {
-      const fn = this.module.functions[this.nextBody - 1];
-      throw new InputError(`${fn ? `function "${fn.name}"` : "the ROM"} uses an unknown instruction`);
-    }
+    if (!this.reader.read()) throw new Error("it ends too soon");
+    if (this.state === STATE.error) throw this.reader.error;
     return this.state;
   }
 }
 
 function numberedName(index: number): string {
   return `function[${index}]`;
-}
-
-function numberOf(literal: NonNullable<IOperatorInformation["literal"]>): number {
-  return typeof literal === "object" && "toDouble" in literal ? literal.toDouble() : Number(literal);
-}
-
-function refusedInstruction(fn: RomFunction, code: number): InputError {
-  const name = OperatorCodeNames[code] === "select" ? "a typed select" : OperatorCodeNames[code];
-  let reason = "the handset runs only the integer part of WebAssembly 1.0";
-  if (/f32|f64/.test(name)) reason = "the handset has no floating point; use integers or fixed point";
-  if (name === "memory.grow") reason = "the handset's memory never grows; reserve RAM at build time";
-  return new InputError(`function "${fn.name}" uses ${name ?? "an unknown instruction"}: ${reason}`);
 }

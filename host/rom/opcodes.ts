@@ -24,9 +24,6 @@ export const OPCODES: ReadonlyMap<string, number> = new Map(
   ),
 );
 
-/** The names of those instructions, by opcode. */
-export const OP_NAMES: ReadonlyMap<number, string> = new Map([...OPCODES].map(([op, code]) => [code, op]));
-
 function opsMatching(pattern: RegExp): ReadonlySet<string> {
   return new Set([...OPCODES.keys()].filter((op) => pattern.test(op)));
 }

@@ -1,6 +1,7 @@
 // The outline of a wasm file. It is read before the engine validates the file, so it trusts nothing.
 import { InputError } from "../base/errors.js";
 import { formatCount } from "../base/numbers.js";
+import { Cursor } from "./cursor.js";
 
 export const SECTION = {
   custom: 0,
@@ -33,47 +34,10 @@ export interface Section {
 
 const utf8 = new TextDecoder();
 
-class Cursor {
-  private at = 0;
-
-  constructor(private readonly bytes: Uint8Array) {}
-
-  get done(): boolean {
-    return this.at >= this.bytes.length;
-  }
-
-  number(): number {
-    let value = 0;
-    for (let scale = 1; scale < 2 ** 35; scale *= 128) {
-      if (this.done) break;
-      const byte = this.bytes[this.at++];
-      value += (byte & 0x7f) * scale;
-      if (byte < 0x80) return value;
-    }
-    throw damaged();
-  }
-
-  /** A length, then that many bytes. */
-  sized(): Uint8Array {
-    const length = this.number();
-    if (length > this.bytes.length - this.at) throw damaged();
-    this.at += length;
-    return this.bytes.subarray(this.at - length, this.at);
-  }
-
-  rest(): Uint8Array {
-    return this.bytes.subarray(this.at);
-  }
-}
-
-function damaged(): InputError {
-  return new InputError("the WebAssembly file is damaged or cut short");
-}
-
 export function readSections(file: Uint8Array): Section[] {
   const sections: Section[] = [];
   for (const cursor = new Cursor(file.subarray(HEADER_BYTES)); !cursor.done; ) {
-    const id = cursor.number();
+    const id = cursor.unsigned();
     const content = new Cursor(cursor.sized());
     const name = id === SECTION.custom ? utf8.decode(content.sized()) : "";
     sections.push({ id, name, payload: content.rest() });
@@ -84,15 +48,15 @@ export function readSections(file: Uint8Array): Section[] {
 /** A few bytes can claim billions of locals, and the engine would make room for each. */
 export function checkCodeLimits(code: Uint8Array, nameOf: (body: number) => string): void {
   const cursor = new Cursor(code);
-  const bodies = cursor.number();
+  const bodies = cursor.unsigned();
   checkLimit("the ROM", bodies, "functions", MAX_FUNCTIONS);
   let total = 0;
   for (let body = 0; body < bodies; body++) {
     const declarations = new Cursor(cursor.sized());
     let locals = 0;
-    for (let runs = declarations.number(); runs > 0; runs--) {
-      locals += declarations.number();
-      declarations.number();
+    for (let runs = declarations.unsigned(); runs > 0; runs--) {
+      locals += declarations.unsigned();
+      declarations.unsigned();
     }
     if (locals > MAX_LOCALS) checkLimit(nameOf(body), locals, "locals", MAX_LOCALS);
     total += locals;
@@ -108,7 +72,7 @@ export function checkLimit(who: string, count: number, what: string, limit: numb
 
 /** How many entries a section claims to hold. */
 export function entryCount(payload: Uint8Array | undefined): number {
-  return payload ? new Cursor(payload).number() : 0;
+  return payload ? new Cursor(payload).unsigned() : 0;
 }
 
 /** Function names by index. Names are only a help, so a damaged section gives what it can. */
@@ -116,10 +80,10 @@ export function readFunctionNames(nameSection: Uint8Array | undefined): Map<numb
   const names = new Map<number, string>();
   try {
     for (const cursor = new Cursor(nameSection ?? new Uint8Array()); !cursor.done; ) {
-      const kind = cursor.number();
+      const kind = cursor.unsigned();
       const entries = new Cursor(cursor.sized());
-      for (let left = kind === FUNCTION_NAMES ? entries.number() : 0; left > 0; left--) {
-        names.set(entries.number(), utf8.decode(entries.sized().subarray(0, LONGEST_NAME_BYTES)));
+      for (let left = kind === FUNCTION_NAMES ? entries.unsigned() : 0; left > 0; left--) {
+        names.set(entries.unsigned(), utf8.decode(entries.sized().subarray(0, LONGEST_NAME_BYTES)));
       }
     }
   } catch (error) {

@@ -141,6 +141,18 @@ describe("a ROM that is accepted", () => {
     expect(functions.map(({ name }) => name)).toEqual(["function[0]", "tick"]);
   });
 
+  it("may pad its numbers, as LLVM's linker does", () => {
+    const padded = (value) => [0x80 | value, 0x80, 0x80, 0x80, 0];
+    const [five, tableIndex] = [[0x41, ...padded(5)], padded(0)];
+    const compact = Buffer.from(
+      romBytes(`(table 1 funcref) (elem (i32.const 0) $five) (func $five (result i32) (i32.const 5) ${"nop ".repeat(4)})
+        (func (export "go") (result i32) (call_indirect (result i32) (i32.const 0)) ${"nop ".repeat(4)})`),
+    );
+    compact.set(five, compact.indexOf(Buffer.of(0x41, 5, 1, 1, 1, 1)));
+    compact.set(tableIndex, compact.indexOf(Buffer.of(0x11, 0, 0, 1, 1, 1, 1)) + 2);
+    expect(new Machine(loadRom(compact)).call("go")).toMatchObject({ result: 5, cycles: 11 });
+  });
+
   it("keeps wide and negative constants", () => {
     const machine = new Machine(
       loadRom(
