@@ -1,4 +1,4 @@
-// `npm run fuzz` scales this up to a million frames and more.
+// `npm run fuzz -- --scale 400` makes each of these runs a million frames.
 import { expect, it } from "vitest";
 import { encodeCard } from "../../host/apps/maze/card-format.js";
 import { mazeOf, mazeWhere, serpentine } from "../maze/mazes.js";
