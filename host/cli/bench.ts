@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { InputError, within } from "../base/errors.js";
 import { formatCount, parseDecimal, parseInteger, parseSize } from "../base/numbers.js";
@@ -18,7 +19,16 @@ import { MAX_FRAMES } from "../machine/script.js";
 import { BUNDLED_ROMS, findRom } from "../toolchain/find-rom.js";
 import { printComplaints, printRun } from "./bench-text.js";
 import { addHeadlessOptions, examples, integer, parsed, ROM_HELP, type RunFlags } from "./options.js";
-import { printJson, progress, raiseStatus, reportFault, STATUS, serialConsole, warn } from "./output.js";
+import {
+  note,
+  printJson,
+  progress,
+  raiseStatus,
+  reportFault,
+  STATUS,
+  serialConsole,
+  warn,
+} from "./output.js";
 import { manifestOf, saveStore, setUpRun } from "./setup.js";
 import { shotCommand } from "./shot-command.js";
 
@@ -73,6 +83,9 @@ async function bench(rom: string | undefined, flags: BenchFlags): Promise<void> 
   if (flags.args && flags.call === undefined) throw new InputError("--args needs --call");
   if (flags.tolerance !== undefined && !flags.baseline) throw new InputError("--tolerance needs --baseline");
   const baseline = flags.baseline === undefined ? null : readBaseline(flags.baseline);
+  if (rom === undefined && existsSync("handset.json")) {
+    note('These are the bundled games. To measure the project in this folder, run "handset bench ."');
+  }
   const jobs: Job[] = [];
   for (const wanted of rom === undefined ? BUNDLED_ROMS : [rom]) jobs.push(...(await plan(wanted, flags)));
   if (flags.saveStore && jobs.length > 1) {

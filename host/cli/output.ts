@@ -15,7 +15,7 @@ export const standardOutput = new Stream(1, () => process.exit());
 export const standardError = new Stream(2, () => {});
 
 let progressShown = false;
-let progressAt = Date.now();
+let progressAt: number | undefined;
 
 /** The gravest status of a command's runs is its exit status. */
 export function raiseStatus(status: number): void {
@@ -50,6 +50,7 @@ export function printError(text: string): void {
 /** May be called often: a terminal gets one line that changes, and a log gets a line now and then. */
 export function progress(describe: () => string): void {
   const { isTerminal } = standardError;
+  progressAt ??= Date.now();
   if (Date.now() - progressAt < (isTerminal ? PROGRESS_MS.terminal : PROGRESS_MS.log)) return;
   progressAt = Date.now();
   const text = printable(describe());

@@ -1,6 +1,6 @@
 // Reads boards as people type them. It checks their form; whether they can be solved is the firmware's business.
 import { InputError, within } from "../../base/errors.js";
-import { formatCount, MIB } from "../../base/numbers.js";
+import { counted, formatCount, MIB } from "../../base/numbers.js";
 import { quote } from "../../base/text.js";
 import { type Board, checkSize, checkTiles, MAX_SIDE, MIN_SIDE, type Size, sizeName } from "./board.js";
 
@@ -30,7 +30,7 @@ interface Line {
  * `size` is needed only for an oblong board whose rows are not marked.
  */
 export function parseBoards(text: string, size?: Size): Board[] {
-  const lines = readLines(text);
+  const lines = withoutTitles(readLines(text));
   if (lines.length === 0) throw new InputError("there is no board here");
   const groups = groupLines(lines);
   if (groups.length > MAX_BOARDS) throw tooManyBoards();
@@ -75,6 +75,15 @@ function readLines(text: string): Line[] {
     afterGap = rows.length === 0;
   }
   return lines;
+}
+
+/** Lines that are mostly words, above the first of numbers, are a title. With none below, they are a mistake. */
+function withoutTitles(lines: Line[]): Line[] {
+  const first = lines.findIndex(({ rows }) => {
+    const words = rows.flat();
+    return words.filter((word) => /\p{L}/u.test(word)).length * 2 < words.length;
+  });
+  return first < 0 ? lines : lines.slice(first);
 }
 
 /** If `header` heads a table with a column named `tiles` or `board`: how to take that column from a line. */
@@ -135,20 +144,16 @@ function toTile(word: string): number {
   throw new InputError(`${quote(word)} is not a tile; write numbers, with 0, _ or . for the blank`);
 }
 
-function countOfTiles(count: number): string {
-  return `${formatCount(count)} ${count === 1 ? "number" : "numbers"}`;
-}
-
 function sizeOfList(count: number, size?: Size): Size {
   if (size) {
     const cells = size.width * size.height;
     if (count === cells) return size;
-    throw new InputError(`found ${countOfTiles(count)}, but a ${sizeName(size)} board has ${cells}`);
+    throw new InputError(`found ${counted(count, "number")}, but a ${sizeName(size)} board has ${cells}`);
   }
   const side = Math.sqrt(count);
   if (Number.isInteger(side) && side >= MIN_SIDE) return checkSize({ width: side, height: side });
   throw new InputError(
-    `found ${countOfTiles(count)}, but a square board has 4, 9, 16, 25 or 36, the blank included; ` +
+    `found ${counted(count, "number")}, but a square board has 4, 9, 16, 25 or 36, the blank included; ` +
       "for another shape, put / between the rows or give --size",
   );
 }
@@ -158,7 +163,7 @@ function sizeOfRows(rows: number[][], size?: Size): Size {
   const odd = rows.findIndex((row) => row.length !== found.width);
   if (odd >= 0) {
     throw new InputError(
-      `row ${odd + 1} has ${countOfTiles(rows[odd].length)}, but row 1 has ${found.width}`,
+      `row ${odd + 1} has ${counted(rows[odd].length, "number")}, but row 1 has ${found.width}`,
     );
   }
   if (size && sizeName(size) !== sizeName(found)) {
