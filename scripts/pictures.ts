@@ -77,6 +77,8 @@ process.chdir(packagePath());
 for (const game of BUNDLED_ROMS) {
   handset("shot", ...demo(game), "--skin", "--scale", "2", "-o", picturePath(`${game}.gif`));
 }
+const snake = [join("examples", "snake"), "--scenario", "play"];
+handset("shot", ...snake, "--skin", "--scale", "2", "-o", picturePath("snake.gif"));
 const browser = await launchChromium();
 const scratch = mkdtempSync(join(tmpdir(), "handset-pictures-"));
 try {
