@@ -3,6 +3,7 @@ import { startsWith } from "../base/bytes.js";
 import { InputError, messageOf } from "../base/errors.js";
 import { formatCount, MIB } from "../base/numbers.js";
 import type { Picture } from "../base/picture.js";
+import { printable } from "../base/text.js";
 
 export const MAX_PNG_BYTES = 32 * MIB;
 const MAX_PNG_PIXELS = 32_000_000;
@@ -27,7 +28,7 @@ export function decodePng(bytes: Uint8Array): Picture {
   try {
     return { width, height, data: PNG.sync.read(file).data };
   } catch (error) {
-    throw new InputError(`the PNG is damaged (${messageOf(error)})`);
+    throw new InputError(`the PNG is damaged (${printable(messageOf(error))})`);
   }
 }
 
