@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { printable } from "../base/text.js";
+import { packagePath } from "../files/package.js";
 import { examples } from "./options.js";
 import { print } from "./output.js";
 
@@ -24,4 +25,7 @@ async function create(dir: string): Promise<void> {
   print("  handset run . --watch    play it; each save rebuilds");
   print("  handset bench .          cycles and memory against its budgets");
   print("  npm install              once, for its tests; then: npm test");
+  print(
+    `\nThe tutorial is ${printable(packagePath("docs", "first-rom.md"))}, beside the rest of the manual.`,
+  );
 }

@@ -15,6 +15,7 @@ export const ADVICE = {
     "an Array can grow, and there is no allocator; use a StaticArray constant, or the SDK's IntArray, Stack or Queue",
   string: `strings cannot be joined or built, as there is no allocator; ${TEXT}`,
   stringMethod: `a string has only length, charCodeAt and ==, as there is no allocator; ${TEXT}`,
+  notText: `a number is not text; ${TEXT}`,
   closure:
     "a function cannot capture local variables, as there is no allocator; pass them as parameters, or keep them at the top of the file",
   allocation:
@@ -23,7 +24,13 @@ export const ADVICE = {
     'the handset\'s memory never grows; reserve RAM with reserveBytes, and see "memory" in handset.json',
   foreignImport:
     "the handset has no such device; the SDK has all that there are, such as log for printing and millis for time",
-  module: 'firmware imports from "handset-sim/sdk" and "handset-sim/flash"; a generator only from the first',
+  module:
+    'firmware imports from "handset-sim/sdk" and "handset-sim/flash", and a generator only from "handset-sim/sdk"',
+  extension: 'firmware imports a file with no extension, like "./game"',
+  type: 'a type is needed here, such as ": i32", or ": void" for a function that returns nothing',
+  forOf: 'firmware has no "for...of"; write for (let i = 0; i < items.length; i++)',
+  items:
+    "a container holds integers; for many objects, keep an IntArray for each field, or pack the fields into one integer",
   override:
     "an @unmanaged object does not know its class, so this method cannot be overridden; switch on a field of your own",
   notConstant:
@@ -40,5 +47,11 @@ export function adviceOn(message: string): string | undefined {
   if (message.includes("Not implemented: Closures")) return ADVICE.closure;
   if (/^(Property|Index signature).* type '~lib\/string\/String'/.test(message)) return ADVICE.stringMethod;
   if (/^File '~lib\/handset-sim(\/\w+)?\.ts' not found/.test(message)) return ADVICE.module;
+  if (/^File '.*\.js\.ts' not found/.test(message)) return ADVICE.extension;
+  if (message === "Type expected.") return ADVICE.type;
+  if (message === "Not implemented: Iterators") return ADVICE.forOf;
+  const [, narrow] = /^Conversion from type '[iu]\d+' to '([iu]\d+)' requires/.exec(message) ?? [];
+  if (narrow) return `this value may not fit in ${narrow}; cast it, as in <${narrow}>(value)`;
+  if (/^Type 'i32' is not assignable to type '~lib\/string\/String'/.test(message)) return ADVICE.notText;
   return undefined;
 }

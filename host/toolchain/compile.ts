@@ -3,6 +3,7 @@ import binaryen from "assemblyscript/binaryen";
 import { InputError } from "../base/errors.js";
 import { packagePath } from "../files/package.js";
 import { PAGE_BYTES, RAM_START } from "../rom/layout.js";
+import { placeOf } from "./call-sites.js";
 import { checkDiagnostics } from "./diagnostics.js";
 import { FirmwareCompiler } from "./firmware-compiler.js";
 import type { Flash } from "./flash.js";
@@ -11,7 +12,6 @@ import { HandsetCompiler } from "./handset-compiler.js";
 import { readableNames } from "./names.js";
 import { shownPath } from "./paths.js";
 import { nameSection } from "./sections.js";
-import type { Declaration } from "./source-map.js";
 import { parseSources, SDK } from "./sources.js";
 import type { Workspace } from "./workspace.js";
 
@@ -46,7 +46,8 @@ export function compile(entry: string, flash: Flash, workspace: Workspace, targe
     neverInline(module, compiler.maybeRecursive);
     if (target) inlineOnlyTinyFunctions(module);
     module.optimize(OPTIMIZE_LEVEL, 0, true, false);
-    return { ...emit(program, module, target?.mapUrl ?? "map"), ramReserved: compiler.ramReserved, warnings };
+    const { ramReserved, callSites } = compiler;
+    return { ...emit(program, module, target?.mapUrl ?? "map"), callSites, ramReserved, warnings };
   } catch (error) {
     if (error instanceof InputError) throw error;
     // The compiler can trip over a program after it has said what is wrong with it.
@@ -124,8 +125,8 @@ function emit(program: as.Program, module: as.Module, mapUrl: string) {
   };
 }
 
-function declarationOf(element: as.Element | undefined): Declaration | null {
+function declarationOf(element: as.Element | undefined) {
   if (!(element instanceof as.Function) || element.is(as.CommonFlags.Ambient)) return null;
-  const { source, start } = element.identifierNode.range;
-  return source.isNative ? null : { path: source.normalizedPath, line: source.lineAt(start) };
+  const { range } = element.identifierNode;
+  return range.source.isNative ? null : { name: element.internalName, place: placeOf(range) };
 }

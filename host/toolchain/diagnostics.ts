@@ -13,6 +13,8 @@ const PORTABILITY =
   as.DiagnosticCode
     .Conversion_from_type_0_to_1_will_require_an_explicit_cast_when_switching_between_32_64_bit;
 const ALL_ADVICE = new Set(Object.values(ADVICE));
+/** Advice that often follows from another mistake in the same line. */
+const SYMPTOMS = [ADVICE.float, ADVICE.notText];
 
 interface Problem {
   message: string;
@@ -35,7 +37,7 @@ export function checkDiagnostics(program: as.Program, dir: string): string[] {
 
 /** One complaint a line, the one that says most: a float or a string upsets all that is around it. */
 function causes(problems: Problem[]): Problem[] {
-  const worth = ({ message }: Problem) => (message === ADVICE.float ? 1 : ALL_ADVICE.has(message) ? 2 : 0);
+  const worth = ({ message }: Problem) => (SYMPTOMS.includes(message) ? 1 : ALL_ADVICE.has(message) ? 2 : 0);
   const byLine = new Map<string, Problem>();
   for (const problem of problems) {
     const { range } = problem;

@@ -3,6 +3,7 @@ import { InputError } from "../base/errors.js";
 import { MIB } from "../base/numbers.js";
 import { RAM_START } from "../rom/layout.js";
 import { ADVICE } from "./advice.js";
+import { CallSites } from "./call-sites.js";
 import type { Flash } from "./flash.js";
 import { isLibrary, SDK } from "./sources.js";
 
@@ -16,8 +17,11 @@ const LARGEST_BLOCK = 256 * MIB;
 
 /** AssemblyScript as the SDK needs it: string literals go to flash, and `reserve` happens at build time. */
 export class HandsetCompiler extends as.Compiler {
+  readonly callSites = new CallSites();
   /** The innermost expression of the user's that is being compiled. */
   protected site: as.Node | null = null;
+  /** The `panic`, `assert` or `throw` that is being inlined, and the function that it is in. */
+  private stop: { range: as.Range; owner: as.Function } | null = null;
   private readonly underway: as.Function[] = [];
   private readonly reentered = new Set<as.Function>();
   private readonly compiled = new WeakMap<as.Expression, as.ExpressionRef>();
@@ -74,16 +78,29 @@ export class HandsetCompiler extends as.Compiler {
 
   /** Library code that is inlined counts as the line that called it, which is the one to mend. */
   override addDebugLocation(compiled: as.ExpressionRef, range: as.Range): void {
-    const inUsersFunction = isUsers(this.currentFlow.targetFunction.declaration);
-    const borrowed = inUsersFunction && isLibrary(range.source.normalizedPath) && this.site;
-    super.addDebugLocation(compiled, borrowed ? borrowed.range : range);
+    const shown = this.shownRange(range);
+    this.callSites.noteCode(this.currentFlow.targetFunction.internalName, shown);
+    super.addDebugLocation(compiled, shown);
+  }
+
+  override makeCallDirect(
+    callee: as.Function,
+    operands: as.ExpressionRef[] | null,
+    call: as.Node,
+    drop?: boolean,
+  ) {
+    const caller = this.currentFlow.targetFunction.internalName;
+    this.callSites.noteCall(caller, callee.internalName, this.shownRange(call.range));
+    return super.makeCallDirect(callee, operands, call, drop);
   }
 
   /** A failed `assert` or a `throw` panics on the spot, so that the fault has its function and line. */
   override makeStaticAbort(message: as.ExpressionRef, place: as.Node): as.ExpressionRef {
     const [outer, type] = [this.site, this.currentType];
     if (isUsers(place)) this.site = place;
-    const abort = this.makeCallInline(this.program.abortInstance as as.Function, [message]);
+    const abort = this.stoppingAt(place, () =>
+      this.makeCallInline(this.program.abortInstance as as.Function, [message]),
+    );
     [this.site, this.currentType] = [outer, type];
     return this.module.block(null, [abort, this.module.unreachable()]);
   }
@@ -97,8 +114,14 @@ export class HandsetCompiler extends as.Compiler {
   ): as.ExpressionRef {
     const { name, internalName } = callee.prototype;
     const { parameterTypes, returnType } = callee.signature;
-    // The SDK cannot say this itself: the linter parses no decorator on a plain function.
-    if (internalName === `${SDK}console/panic`) callee.decoratorFlags |= as.DecoratorFlags.Inline;
+    if (internalName === `${SDK}console/panic`) {
+      // The SDK cannot say this itself: the linter parses no decorator on a plain function.
+      callee.decoratorFlags |= as.DecoratorFlags.Inline;
+      return this.stoppingAt(call, () => super.compileCallDirect(callee, args, call, self, constraints));
+    }
+    if (internalName.startsWith(`${SDK}containers/`) && callee.typeArguments?.[0]?.isReference) {
+      this.refuse(ADVICE.items);
+    }
     const atBuildTime = internalName.startsWith(SDK) && /^(reserve|sizeFor)/.test(name);
     if (!atBuildTime || args.length !== parameterTypes.length) {
       return super.compileCallDirect(callee, args, call, self, constraints);
@@ -142,6 +165,21 @@ export class HandsetCompiler extends as.Compiler {
     if (found ? signature.test(found.signature.toString()) : optional && !element) return;
     const start = Object.assign(new as.Range(0, 0), { source: entry?.source });
     this.refuse(`this file needs "${wanted}"`, element?.identifierNode.range ?? start);
+  }
+
+  private shownRange(range: as.Range): as.Range {
+    const owner = this.currentFlow.targetFunction;
+    if (!isLibrary(range.source.normalizedPath)) return range;
+    if (this.site && isUsers(owner.declaration)) return this.site.range;
+    return this.stop?.owner === owner ? this.stop.range : range;
+  }
+
+  private stoppingAt({ range }: as.Node, compile: () => as.ExpressionRef): as.ExpressionRef {
+    const [outer, owner] = [this.stop, this.currentFlow.targetFunction];
+    if (outer?.owner !== owner) this.stop = { range, owner };
+    const compiled = compile();
+    this.stop = outer;
+    return compiled;
   }
 
   private constantOf(compiled: as.ExpressionRef): number | null {

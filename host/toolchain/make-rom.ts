@@ -20,14 +20,14 @@ export function makeRom(manifest: Manifest, workspace: Workspace) {
   const flashNames = packAssets(manifest.flash, flash, workspace);
   describeToEditors(workspace.cacheDir, flashNames);
   const target = { memoryBytes: memory, flashNames, mapUrl: `${id}.wasm.map` };
-  const { wasm, sourceMap, declarations, ramReserved, warnings } = compile(entry, flash, workspace, target);
+  const { wasm, ramReserved, warnings, ...origins } = compile(entry, flash, workspace, target);
   const header = JSON.stringify({ abi: ABI, id, title, costModel, ramReserved });
   const rom = Buffer.concat([
     wasm,
     customSection("handset", Buffer.from(header)),
     customSection("flash", flash.bytes()),
   ]);
-  return { rom, sourceMap: finishSourceMap(sourceMap, declarations, loadRom(rom)), warnings };
+  return { rom, sourceMap: finishSourceMap(origins, loadRom(rom)), warnings };
 }
 
 function checkCostModel(name: string): void {

@@ -1,6 +1,6 @@
 // From places in a ROM file to places in its source, through the source map that lies beside it.
 import { createRequire } from "node:module";
-import { dirname, resolve } from "node:path";
+import { dirname, isAbsolute, resolve } from "node:path";
 import { eachMapping, TraceMap } from "@jridgewell/trace-mapping";
 import { MIB } from "../base/numbers.js";
 import { printable } from "../base/text.js";
@@ -8,7 +8,7 @@ import { packagePath } from "../files/package.js";
 import { readText } from "../files/read.js";
 import { type Fault, faultHeading } from "../machine/fault.js";
 import type { Rom } from "../rom/rom.js";
-import { shownPath } from "./paths.js";
+import { portablePath, shownPath } from "./paths.js";
 
 export interface RomFile {
   rom: Rom;
@@ -40,9 +40,13 @@ export function sourceLines({ rom, path }: RomFile): SourceLines {
   };
 }
 
-/** `game.ts:12`, or nothing. */
+/** `game.ts:12`, or nothing. Seen from elsewhere, the package's own files go by its name, not its place on disk. */
 export function formatSourceLine(source: SourceLine | null): string {
-  return source ? `${shownPath(source.file)}:${source.line}` : "";
+  if (!source) return "";
+  const shown = shownPath(source.file);
+  const inPackage = portablePath(packagePath(), source.file);
+  const isOurs = isAbsolute(shown) && inPackage.startsWith("assembly/");
+  return `${isOurs ? `handset-sim/${printable(inPackage)}` : shown}:${source.line}`;
 }
 
 /** A fault in words, then its innermost calls, a line each. */

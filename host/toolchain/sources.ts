@@ -56,7 +56,9 @@ export function parseSources(
   parse(`${LIBRARY}rt/index-stub.ts`, true);
   parse(`${SDK}runtime/abort.ts`);
   if (!entry.endsWith(".ts")) throw new InputError(`${shownPath(entry)}: a source file's name ends in .ts`);
-  if (!parse(portablePath(dir, entry), true)) throw new InputError(`${shownPath(entry)}: no such file`);
+  if (!parse(portablePath(dir, entry), true)) {
+    throw new InputError(`${shownPath(entry)}: no such file, though the manifest names it`);
+  }
   for (let path = as.nextFile(program); path !== null; path = as.nextFile(program)) {
     // Given no text, the compiler reports the import.
     if (!parse(`${path}.ts`) && !parse(`${path}/index.ts`)) as.parse(program, null, `${path}.ts`, false);

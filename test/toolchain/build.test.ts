@@ -100,7 +100,7 @@ describe("a build", () => {
   });
 
   test("names a missing entry", async () => {
-    expect(await failure(project({}))).toBe("main.ts: no such file");
+    expect(await failure(project({}))).toBe("main.ts: no such file, though the manifest names it");
   });
 });
 
@@ -156,6 +156,37 @@ describe("source names and lines", () => {
     expect(() => phone.call("overflow")).toThrow(/Stack is full.*in overflow \(.*main.ts:15\)/s);
     expect(() => phone.reset().call("divide", -1)).toThrow(/assertion failed.*in divide \(.*main.ts:18\)/s);
     expect(() => phone.reset().call("divide", 0)).toThrow(/in divide \(.*main.ts:19\)/);
+  });
+
+  test("keep the user's line when the optimiser inlines the SDK, and give the SDK's own checks theirs", async () => {
+    const source = `import { Grid, playMelody, Random, reserve } from "handset-sim/sdk";
+      const grid = Grid.reserve(4, 4, 1);
+      export function tune(which: i32): void {
+        if (which === 1) playMelody("C", 100);
+        if (which === 2) playMelody("C4", 100);
+        if (which === 3) playMelody("H4", 100);
+      }
+      export function outside(): i32 {
+        return grid.get(-1, 2);
+      }
+      export function roll(sides: i32): i32 {
+        return reserve<Random>().nextInt(sides);
+      }
+      ${TICK}`;
+    const phone = await Handset.load(project({ "main.ts": source }));
+    expect(() => phone.call("tune", 1)).toThrow(/in readNumber \(.*melody.ts.*in tune \(.*main.ts:4\)/s);
+    expect(() => phone.reset().call("tune", 3)).toThrow(/in tune \(.*main.ts:6\)/);
+    expect(() => phone.reset().call("outside")).toThrow(/in outside \(.*main.ts:9\)/);
+    expect(() => phone.reset().call("roll", 0)).toThrow(/in Random.nextInt \(.*random.ts.*main.ts:12\)/s);
+  });
+
+  test("name the SDK's files by the package, when it lies elsewhere", () => {
+    const [{ functions }] = handset(["bench", ".", "--frames", "1", "--functions", "--json"], {
+      cwd: dir,
+    }).json;
+    const sourceOf = (wanted) => functions.find(({ name }) => name === wanted).source;
+    expect(sourceOf("tick")).toBe("main.ts:10");
+    expect(sourceOf("Heap<u16>.push")).toMatch(/^handset-sim\/assembly\/sdk\/containers\/heap.ts:\d+$/);
   });
 });
 

@@ -60,6 +60,10 @@ describe("firmware is refused, with the place and what to do instead, for", () =
     ["^IntArray.reserve<i32>(-1);", "badSize"],
     ["^IntArray.reserve<i64>(0x20000001);", "badSize"],
     ["^Grid.reserve(8, 8, 3);", "badSize"],
+    ["^IntArray.reserve<Plain>(4);", "items"],
+    ["^IntArray.over<string>(0, 4);", "items"],
+    ["^for (const item of list) n += item;", "forOf"],
+    ["log(^n);", "notText"],
     ["^reserve<Managed>();", "managed"],
     ["^reserve<Primed>();", "initialiser"],
     ["^reserve<Built>();", "initialiser"],
@@ -75,6 +79,9 @@ describe("firmware is refused, with the place and what to do instead, for", () =
       "@unmanaged class A { ^f(): void {} } @unmanaged class B extends A { f(): void {} } (<A>reserve<B>()).f();",
       "override",
     ],
+    ['import { x } from ^"./main.js";', "extension"],
+    ["export function boot()^ {}", "type"],
+    ["export function twice(x^): i32 { return 2 * x; }", "type"],
     ["const pair = ^[n, n];", "arrayLiteral"],
   ])("%s at the top of a file", (code, advice) => expectRefusal(code, advice, false));
 });
@@ -137,9 +144,10 @@ test.each([
   [`import { HERO } from "handset-sim/flash";\n${TICK}`, /^main.ts:1:10: .*HERO.*handset.json/],
   [`import { fillRect } from "handset-sim";\n${TICK}`, /^main.ts:1:26: .*"handset-sim\/sdk"/],
   [
-    'import { log } from "handset-sim/sdk";\nexport function tick(): void { log(1); }',
-    /^main.ts:2:36: .*'i32'.*'String'/,
+    'import { log } from "handset-sim/sdk";\nexport function tick(): void { log(true); }',
+    /^main.ts:2:36: .*'bool'.*'String'/,
   ],
+  [`${TICK}export function low(n: i32): u8 { return n; }`, /^main.ts:2:42: .*cast it, as in <u8>/],
   ['export function tick(): void { console.log("hi"); }', /^main.ts:1:32: .*log/],
   ["export function tick(): void { Date.now(); }", /^main.ts:1:32: .*millis/],
   [

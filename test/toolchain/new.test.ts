@@ -25,6 +25,7 @@ describe("a new project", () => {
       stderr: "",
       stdout: expect.stringContaining('cd "star catcher"'),
     });
+    expect(made.stdout).toContain(packagePath("docs", "first-rom.md"));
     expect(readManifest(dir)).toMatchObject({ id: "star-catcher", title: "Star catcher" });
     expect(readdirSync(dir)).toEqual(expect.arrayContaining([".gitignore", "star-catcher.wasm"]));
     const { status, json } = handset(["bench", dir, "--json"]);
