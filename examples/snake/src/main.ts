@@ -36,7 +36,7 @@ class Records extends Saved {
   best: i32;
 }
 
-const SAVE_VERSION = 1;
+const SAVE_VERSION = 2; // so that a save of the falling stars, version 1, is not taken for ours
 const records = reserve<Records>();
 const game = reserve<Game>();
 let screen = Screen.TITLE;
