@@ -2,7 +2,6 @@
 export { InputError } from "./base/errors.js";
 export type { FunctionProfile } from "./bench/located.js";
 export type { Measurements } from "./bench/measurements.js";
-export { FaultError } from "./library/fault-error.js";
 export { Handset } from "./library/handset.js";
 export type {
   HandsetOptions,
@@ -11,4 +10,4 @@ export type {
   RomSource,
   Sound,
 } from "./library/types.js";
-export type { Fault, FaultKind } from "./machine/fault.js";
+export { type Fault, FaultError, type FaultKind } from "./machine/fault.js";

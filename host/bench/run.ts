@@ -1,7 +1,7 @@
 // One benchmark run: a ROM, a script and perhaps a call, measured and held to its budgets.
 import { prepareCall } from "../machine/call.js";
 import type { CallNode } from "../machine/call-tree.js";
-import type { Fault } from "../machine/fault.js";
+import { type Fault, withoutStack } from "../machine/fault.js";
 import { type CallResult, Machine, type MachineHooks } from "../machine/machine.js";
 import type { MachineOptions } from "../machine/options.js";
 import type { Value } from "../machine/processor.js";
@@ -101,7 +101,6 @@ export function runBench(
 
   const measured = measurementsOf(machine, log);
   const { cycles, memory, ...counts } = measured;
-  const { fault } = machine;
   const result: BenchResult = {
     format: BENCH_FORMAT,
     rom: name,
@@ -111,12 +110,7 @@ export function runBench(
     cycles,
     memory,
     call: called && { result: jsonResult(called), cycles: called.cycles },
-    fault: fault && {
-      kind: fault.kind,
-      frame: fault.frame,
-      function: fault.function,
-      message: fault.message,
-    },
+    fault: machine.fault && withoutStack(machine.fault),
   };
   const run = { plan, result, machine, frameCycles: log.cycles, worstFrames, differences: null };
   if (plan.profile === "worst") {

@@ -17,7 +17,8 @@ import { displayName, readText } from "../files/read.js";
 import { writeWhole } from "../files/write.js";
 import { MAX_FRAMES } from "../machine/script.js";
 import { BUNDLED_ROMS, findRom } from "../toolchain/find-rom.js";
-import { printComplaints, printRun } from "./bench-text.js";
+import { shotCommand } from "./bench/shot-command.js";
+import { printComplaints, printRun } from "./bench/text.js";
 import { addHeadlessOptions, examples, integer, parsed, ROM_HELP, type RunFlags } from "./options.js";
 import {
   note,
@@ -30,7 +31,6 @@ import {
   warn,
 } from "./output.js";
 import { manifestOf, saveStore, setUpRun } from "./setup.js";
-import { shotCommand } from "./shot-command.js";
 
 interface BenchFlags extends RunFlags {
   json?: boolean;

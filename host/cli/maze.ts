@@ -11,8 +11,7 @@ import {
 import { InputError } from "../base/errors.js";
 import { parseInteger } from "../base/numbers.js";
 import { quote } from "../base/text.js";
-import { COST_MODELS } from "../rom/cost/index.js";
-import { examples, integer, parsed, seedValue } from "./options.js";
+import { costModelOption, examples, integer, parsed, seedValue } from "./options.js";
 import { addWindowOptions, openWindow, type WindowFlags } from "./run.js";
 
 export interface RouteFlags {
@@ -63,13 +62,9 @@ function registerSolve(maze: Command): void {
     )
     .option("--png <file>", "draw the maze, the explored cells and the path")
     .option("--json", "print one JSON object for each search")
-    .addOption(
-      new Option("--cost-model <name>", "cost table for the cycles").choices(
-        COST_MODELS.map(({ name }) => name),
-      ),
-    )
+    .addOption(costModelOption())
     .action(async (file: string | undefined, flags: SolveFlags) =>
-      (await import("./maze-solve.js")).solve(file, flags),
+      (await import("./maze/solve.js")).solve(file, flags),
     );
   examples(
     command,
@@ -96,7 +91,7 @@ function registerGenerate(maze: Command): void {
       0,
     )
     .option("--seed <n>", "the same seed gives the same maze (default: random)", seedValue)
-    .action(async (flags: GenerateFlags) => (await import("./maze-generate.js")).generate(flags));
+    .action(async (flags: GenerateFlags) => (await import("./maze/generate.js")).generate(flags));
   examples(command, "maze generate --size 41x21 --algorithm wilson --braid 20 --seed 7");
 }
 

@@ -55,10 +55,14 @@ export function examples(command: Command, ...lines: string[]): Command {
   );
 }
 
+export function costModelOption(): Option {
+  const option = new Option("--cost-model <name>", "cost table (default: the one that the ROM names)");
+  return option.choices(COST_MODELS.map(({ name }) => name));
+}
+
 export function addMachineOptions(command: Command): Command {
   const ranged = (name: NumericOption, read: (text: string) => number): ((text: string) => number) =>
     parsed((text) => checkOption(name, read(text)));
-  const costModel = new Option("--cost-model <name>", "cost table (default: the one that the ROM names)");
   return command
     .optionsGroup("The machine:")
     .option("--clock <mhz>", "processor speed (default: 104)", ranged("clock", parseDecimal))
@@ -73,7 +77,7 @@ export function addMachineOptions(command: Command): Command {
       "longest entry into the ROM (default: 5)",
       ranged("watchdog", parseDecimal),
     )
-    .addOption(costModel.choices(COST_MODELS.map(({ name }) => name)))
+    .addOption(costModelOption())
     .optionsGroup("Options:");
 }
 

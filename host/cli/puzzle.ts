@@ -3,22 +3,18 @@ import { type Command, Option } from "commander";
 import { parseBoardSize, type Size } from "../apps/puzzle/board.js";
 import { encodeCard } from "../apps/puzzle/encode-card.js";
 import { explainVerdict } from "../apps/puzzle/explain.js";
-import {
-  FirmwareFault,
-  MAX_WALK_MOVES,
-  PuzzleFirmware,
-  SHUFFLE_METHODS,
-  type Shuffle,
-} from "../apps/puzzle/firmware.js";
+import { MAX_WALK_MOVES, PuzzleFirmware, SHUFFLE_METHODS, type Shuffle } from "../apps/puzzle/firmware.js";
 import { MAX_BOARDS, parseBoard, parseBoards } from "../apps/puzzle/read.js";
 import { InputError, within } from "../base/errors.js";
 import { displayName, readBytes } from "../files/read.js";
+import type { Rom } from "../rom/rom.js";
 import { findRom } from "../toolchain/find-rom.js";
 import { addMachineOptions, examples, integer, parsed, seedValue } from "./options.js";
-import { print, raiseStatus, reportFault, STATUS } from "./output.js";
-import { type AnswerFlags, checkBoards, printFaultJson, solveBoards } from "./puzzle-answers.js";
-import { addBoardInput, type BoardFlags, goalOption, readBoardInput } from "./puzzle-input.js";
+import { print, raiseStatus, STATUS } from "./output.js";
+import { type AnswerFlags, checkBoards, printFaultJson, solveBoards } from "./puzzle/answers.js";
+import { addBoardInput, type BoardFlags, goalOption, readBoardInput } from "./puzzle/input.js";
 import { addWindowOptions, openWindow, type WindowFlags } from "./run.js";
+import { withGame } from "./with-game.js";
 
 interface ShuffleFlags extends Omit<Shuffle, keyof Size> {
   size?: Size;
@@ -89,28 +85,19 @@ function answering(command: Command, answer: typeof checkBoards | typeof solveBo
     .option("--json", "print a JSON object for each board");
   return addMachineOptions(command).action((words: string[], flags: AnswerFlags) => {
     const boards = readBoardInput(words, flags, parseBoards);
-    return withFirmware(flags, (firmware) => answer(firmware, boards, flags));
+    const { clock, memory, stack, watchdog, costModel, json } = flags;
+    const options = { clock, memory, stack, watchdog, costModel, measure: json };
+    const job = (rom: Rom): unknown => answer(new PuzzleFirmware(rom, options), boards, flags);
+    return withGame("puzzle", job, json ? printFaultJson : undefined);
   });
 }
 
-async function withFirmware(
-  flags: Partial<AnswerFlags>,
-  use: (firmware: PuzzleFirmware) => unknown,
-): Promise<void> {
-  const found = await findRom("puzzle");
-  const { clock, memory, stack, watchdog, costModel, json: measure } = flags;
-  try {
-    await use(new PuzzleFirmware(found.rom, { clock, memory, stack, watchdog, costModel, measure }));
-  } catch (error) {
-    if (!(error instanceof FirmwareFault)) throw error;
-    if (flags.json) printFaultJson(error.fault);
-    await reportFault(error.fault, found);
-  }
-}
-
 function shuffle({ size = { width: 4, height: 4 }, seed, count, ...how }: ShuffleFlags): Promise<void> {
-  return withFirmware({}, (firmware) => {
-    const boards = firmware.shuffles(seed ?? randomInt(-(2 ** 31), 2 ** 31), { ...size, ...how });
+  return withGame("puzzle", (rom) => {
+    const boards = new PuzzleFirmware(rom).shuffles(seed ?? randomInt(-(2 ** 31), 2 ** 31), {
+      ...size,
+      ...how,
+    });
     for (let i = 0; i < count; i++) print(boards.next().value.tiles.join(" "));
   });
 }

@@ -9,7 +9,7 @@ import { type Measurements, measurementsOf } from "../bench/measurements.js";
 import { addProfile } from "../bench/profile.js";
 import { encodePng } from "../files/png.js";
 import type { CallNode } from "../machine/call-tree.js";
-import type { Fault } from "../machine/fault.js";
+import { type Fault, FaultError } from "../machine/fault.js";
 import { KEY_NAMES, keyCode } from "../machine/keys.js";
 import { Machine, type Snapshot } from "../machine/machine.js";
 import { parseRecording } from "../machine/recording.js";
@@ -19,7 +19,6 @@ import { LCD_HEIGHT, LCD_WIDTH } from "../rom/layout.js";
 import { loadRom } from "../rom/rom.js";
 import { findRom } from "../toolchain/find-rom.js";
 import { describeFault, type RomFile } from "../toolchain/source-lines.js";
-import { FaultError } from "./fault-error.js";
 import { checkGolden } from "./golden.js";
 import type { HandsetOptions, HandsetSnapshot, Key, RomSource, Sound } from "./types.js";
 
@@ -200,7 +199,7 @@ export class Handset {
 
   #throwIfFaulted(): void {
     const { fault } = this;
-    if (fault) throw new FaultError(describeFault(fault, this.#found), fault);
+    if (fault) throw new FaultError(fault, describeFault(fault, this.#found));
   }
 }
 

@@ -31,3 +31,20 @@ export class DeviceFault extends Error {
 export function faultHeading(fault: Pick<Fault, "kind" | "frame" | "function">): string {
   return `${fault.kind} fault in ${fault.function}${fault.frame === null ? "" : `, at frame ${fault.frame}`}`;
 }
+
+/** A fault as JSON output gives it. */
+export function withoutStack({ kind, frame, function: name, message }: Fault): Omit<Fault, "stack"> {
+  return { kind, frame, function: name, message };
+}
+
+/** Thrown to a program whose ROM has faulted. The handset stays as it was, until a reset or a restore. */
+export class FaultError extends Error {
+  override name = "FaultError";
+
+  constructor(
+    readonly fault: Fault,
+    message: string = faultHeading(fault),
+  ) {
+    super(message);
+  }
+}

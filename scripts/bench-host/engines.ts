@@ -1,10 +1,11 @@
 // Four ways to run one ROM.
+
+import { callExport } from "../../host/apps/call-export.js";
 import type { Bus } from "../../host/machine/devices/bus.js";
 import { buzzerImports } from "../../host/machine/devices/buzzer.js";
 import { cardImports, flashImports } from "../../host/machine/devices/media.js";
 import { serialImports } from "../../host/machine/devices/serial.js";
 import { storeImports } from "../../host/machine/devices/store.js";
-import { faultHeading } from "../../host/machine/fault.js";
 import { Keypad } from "../../host/machine/keypad.js";
 import { Machine } from "../../host/machine/machine.js";
 import { Memory } from "../../host/machine/memory.js";
@@ -34,11 +35,7 @@ function metered(rom: Rom, probes: Probes): Engine {
   const machine = new Machine(rom, probes);
   return {
     memory: machine.memory,
-    call(name, ...args) {
-      const outcome = machine.call(name, args);
-      if (machine.fault) throw new Error(faultHeading(machine.fault));
-      return outcome?.result ?? 0;
-    },
+    call: (name, ...args) => callExport(machine, name, args),
     key: (code, down) => (down ? machine.keyDown(code) : machine.keyUp(code)),
     frame: () => machine.runFrame(),
   };

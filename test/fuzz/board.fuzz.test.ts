@@ -3,7 +3,7 @@ import { cardFromFile } from "../../host/apps/puzzle/card.js";
 import { parseBoards } from "../../host/apps/puzzle/read.js";
 import { decodeText } from "../../host/base/text.js";
 import { encodePng } from "../../host/files/png.js";
-import { firmware } from "../apps/puzzle/oracle.js";
+import { firmware } from "../puzzle/oracle.js";
 import { fuzz } from "../support/fuzz.js";
 
 const BOARDS = [

@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import { test } from "vitest";
 import { encodeCard } from "../../host/apps/puzzle/encode-card.js";
-import { shuffled } from "../apps/puzzle/oracle.js";
+import { shuffled } from "../puzzle/oracle.js";
 import { FUZZ_SCALE, FUZZ_SEED } from "../support/fuzz.js";
 import { monkey } from "../support/monkey.js";
 import { seeded } from "../support/random.js";
 
 const TIMEOUT = 60_000 * FUZZ_SCALE;
 const picture = { width: 1, height: 1, data: Uint8Array.of(200, 90, 0, 255) };
-const goodStore = readFileSync(new URL("../apps/puzzle/store-v1.bin", import.meta.url));
+const goodStore = readFileSync(new URL("../puzzle/store-v1.bin", import.meta.url));
 
 test("random keys cause no fault or overrun", () => monkey("puzzle", 10_000 * FUZZ_SCALE), TIMEOUT);
 

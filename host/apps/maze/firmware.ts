@@ -1,7 +1,8 @@
 // Drives the maze ROM through its exported functions. Every search and generator runs there, not here.
-import type { Fault } from "../../machine/fault.js";
+
 import { Machine } from "../../machine/machine.js";
 import type { Rom } from "../../rom/rom.js";
+import { callExport } from "../call-export.js";
 import { encodeCard } from "./card-format.js";
 import {
   type Cell,
@@ -39,12 +40,6 @@ export interface Recipe {
   /** The percentage of dead ends that get a second door. */
   braid: number;
   seed: number;
-}
-
-export class FirmwareFault extends Error {
-  constructor(readonly fault: Fault) {
-    super(fault.message);
-  }
 }
 
 export class MazeFirmware {
@@ -122,9 +117,7 @@ export class MazeFirmware {
   }
 
   private call(name: string, ...args: number[]): number {
-    const outcome = this.machine.call(name, args);
-    if (!outcome) throw new FirmwareFault(this.machine.fault as Fault);
-    return outcome.result;
+    return callExport(this.machine, name, args);
   }
 }
 

@@ -1,8 +1,9 @@
 // Drives the exports of assembly/puzzle/commands.ts. Every answer here is the firmware's.
-import type { Fault } from "../../machine/fault.js";
+
 import { Machine } from "../../machine/machine.js";
 import type { MachineOptions } from "../../machine/options.js";
 import type { Rom } from "../../rom/rom.js";
+import { callExport } from "../call-export.js";
 import { type Board, GOALS, type Goal, otherGoal, type Size } from "./board.js";
 import { encodeCard } from "./encode-card.js";
 
@@ -50,12 +51,6 @@ export interface SolveOptions {
   maxCycles?: number;
   /** Called between slices of a search. On false it gives up, as it does past `maxCycles`. */
   goOn?(progress: Progress): boolean | Promise<boolean>;
-}
-
-export class FirmwareFault extends Error {
-  constructor(readonly fault: Fault) {
-    super(fault.message);
-  }
 }
 
 export class PuzzleFirmware {
@@ -140,8 +135,6 @@ export class PuzzleFirmware {
   }
 
   private call(name: string, ...args: number[]): number {
-    const outcome = this.machine.call(name, args);
-    if (!outcome) throw new FirmwareFault(this.machine.fault as Fault);
-    return outcome.result;
+    return callExport(this.machine, name, args);
   }
 }

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { parseBoard } from "../../../host/apps/puzzle/read.js";
-import { packagePath } from "../../../host/files/package.js";
-import { decodePng } from "../../../host/files/png.js";
-import { Handset } from "../../../host/index.js";
+import { parseBoard } from "../../host/apps/puzzle/read.js";
+import { packagePath } from "../../host/files/package.js";
+import { decodePng } from "../../host/files/png.js";
+import { Handset } from "../../host/index.js";
 import { keysFor, solve } from "./oracle.js";
 
 const golden = (name) => new URL(`golden/${name}.png`, import.meta.url);

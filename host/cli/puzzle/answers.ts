@@ -1,13 +1,13 @@
 // What `puzzle check` and `puzzle solve` print.
 import { setImmediate } from "node:timers/promises";
-import type { Board, Goal } from "../apps/puzzle/board.js";
-import { describeSolution, explainVerdict } from "../apps/puzzle/explain.js";
-import type { Progress, PuzzleFirmware, Solution, Verdict } from "../apps/puzzle/firmware.js";
-import { counted, formatCount } from "../base/numbers.js";
-import type { Fault } from "../machine/fault.js";
-import type { MachineFlags } from "./options.js";
-import { note, print, printJson, progress, raiseStatus, STATUS } from "./output.js";
-import type { BoardFlags } from "./puzzle-input.js";
+import type { Board, Goal } from "../../apps/puzzle/board.js";
+import { describeSolution, explainVerdict } from "../../apps/puzzle/explain.js";
+import type { Progress, PuzzleFirmware, Solution, Verdict } from "../../apps/puzzle/firmware.js";
+import { counted, formatCount } from "../../base/numbers.js";
+import { type Fault, withoutStack } from "../../machine/fault.js";
+import type { MachineFlags } from "../options.js";
+import { note, print, printJson, progress, raiseStatus, STATUS } from "../output.js";
+import type { BoardFlags } from "./input.js";
 
 export interface AnswerFlags extends BoardFlags, MachineFlags {
   quick?: boolean;
@@ -87,10 +87,16 @@ function printAnswer(
   });
 }
 
-export function printFaultJson({ kind, frame, function: name, message }: Fault): void {
+export function printFaultJson(fault: Fault): void {
   const unknown = { nodes: null, cycles: null, ramTouched: null, stackPeak: null };
-  const fault = { kind, frame, function: name, message };
-  printJson({ solvable: null, optimal: false, length: null, moves: [], ...unknown, fault });
+  printJson({
+    solvable: null,
+    optimal: false,
+    length: null,
+    moves: [],
+    ...unknown,
+    fault: withoutStack(fault),
+  });
 }
 
 function describeCost({ machine }: PuzzleFirmware, { nodes, cycles }: Cost): string {

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseBoard } from "../../../host/apps/puzzle/read.js";
-import { packagePath } from "../../../host/files/package.js";
-import { seeded } from "../../support/random.js";
+import { parseBoard } from "../../host/apps/puzzle/read.js";
+import { packagePath } from "../../host/files/package.js";
+import { seeded } from "../support/random.js";
 import { distances, firmware, goalTiles, replay, shuffled, solve, tilesOf } from "./oracle.js";
 
 const FIVE_FRAMES = 5 * firmware.machine.frameBudget;

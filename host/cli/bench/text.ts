@@ -1,14 +1,14 @@
 // A benchmark run, for people to read.
-import { counted, formatCount, percent } from "../base/numbers.js";
-import { printable } from "../base/text.js";
-import type { Difference } from "../bench/baseline.js";
-import { budgeted, type Excess } from "../bench/budgets.js";
-import { locatedCosts } from "../bench/located.js";
-import { totalCycles } from "../bench/profile.js";
-import type { BenchRun } from "../bench/run.js";
-import { MAX_ROM_BYTES } from "../rom/layout.js";
-import { note, print, standardOutput } from "./output.js";
-import { formatTable } from "./table.js";
+import { counted, formatCount, percent } from "../../base/numbers.js";
+import { printable } from "../../base/text.js";
+import type { Difference } from "../../bench/baseline.js";
+import { budgeted, type Excess } from "../../bench/budgets.js";
+import { locatedCosts } from "../../bench/located.js";
+import { totalCycles } from "../../bench/profile.js";
+import type { BenchRun } from "../../bench/run.js";
+import { MAX_ROM_BYTES } from "../../rom/layout.js";
+import { note, print, standardOutput } from "../output.js";
+import { formatTable } from "../table.js";
 
 const HOTTEST_FUNCTIONS = 6;
 

@@ -1,5 +1,5 @@
-import { printable } from "../base/text.js";
-import type { RunFlags } from "./options.js";
+import { printable } from "../../base/text.js";
+import type { RunFlags } from "../options.js";
 
 const REPEATED_FLAGS = {
   scenario: "--scenario",

@@ -1,13 +1,12 @@
-import { type Feature, featuresOf, mazePicture, SYMBOLS } from "../apps/maze/draw.js";
-import type { MazeFirmware, Solution } from "../apps/maze/firmware.js";
-import { withEnds } from "../apps/maze/maze.js";
-import { readMazeFile } from "../apps/maze/read.js";
-import { checkScenarios, readScenarioFile } from "../apps/maze/scenario-file.js";
-import { formatCount } from "../base/numbers.js";
-import { encodePng } from "../files/png.js";
-import { writeWhole } from "../files/write.js";
-import type { SolveFlags } from "./maze.js";
-import { withFirmware } from "./maze-firmware.js";
+import { type Feature, featuresOf, mazePicture, SYMBOLS } from "../../apps/maze/draw.js";
+import { MazeFirmware, type Solution } from "../../apps/maze/firmware.js";
+import { withEnds } from "../../apps/maze/maze.js";
+import { readMazeFile } from "../../apps/maze/read.js";
+import { checkScenarios, readScenarioFile } from "../../apps/maze/scenario-file.js";
+import { formatCount } from "../../base/numbers.js";
+import { encodePng } from "../../files/png.js";
+import { writeWhole } from "../../files/write.js";
+import type { SolveFlags } from "../maze.js";
 import {
   note,
   print,
@@ -17,8 +16,9 @@ import {
   raiseStatus,
   STATUS,
   standardOutput,
-} from "./output.js";
-import type { Colour } from "./stream.js";
+} from "../output.js";
+import type { Colour } from "../stream.js";
+import { withGame } from "../with-game.js";
 
 const OUT_OF_MEMORY =
   "the frontier outgrew the handset's RAM, so it is not known whether there is a path; --algorithm dfs always fits";
@@ -33,10 +33,11 @@ const COLOURS: Partial<Record<Feature, Colour>> = {
 };
 
 export function solve(file: string | undefined, flags: SolveFlags): Promise<void> {
-  return withFirmware((firmware) => {
+  return withGame("maze", (rom) => {
+    const firmware = new MazeFirmware(rom, flags.costModel);
     if (flags.scenarios === undefined) solveOne(firmware, file, flags);
     else solveScenarios(firmware, flags.scenarios, file, flags);
-  }, flags.costModel);
+  });
 }
 
 function solveOne(firmware: MazeFirmware, file: string | undefined, flags: SolveFlags): void {

@@ -1,11 +1,11 @@
 // The arguments and flags by which the puzzle commands take boards.
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { GOALS, type Goal, parseBoardSize, type Size } from "../apps/puzzle/board.js";
-import { MAX_BOARD_FILE_BYTES } from "../apps/puzzle/read.js";
-import { InputError, within } from "../base/errors.js";
-import { displayName, readText } from "../files/read.js";
-import { parsed } from "./options.js";
+import { GOALS, type Goal, parseBoardSize, type Size } from "../../apps/puzzle/board.js";
+import { MAX_BOARD_FILE_BYTES } from "../../apps/puzzle/read.js";
+import { InputError, within } from "../../base/errors.js";
+import { displayName, readText } from "../../files/read.js";
+import { parsed } from "../options.js";
 
 export interface BoardFlags {
   file?: string;
