@@ -4,6 +4,7 @@ import { type FunctionProfile, locatedCosts } from "../bench/located.js";
 import { totalCycles } from "../bench/profile.js";
 import type { BenchRun } from "../bench/run.js";
 import type { CallNode } from "../machine/call-tree.js";
+import { briefSource } from "../toolchain/source-lines.js";
 import type { Flame } from "./charts.js";
 import { bar, type Content, html, jsonScript, type Markup } from "./markup.js";
 
@@ -43,7 +44,7 @@ function functionTable(costs: FunctionProfile[], whole: number): Markup {
     html`<td class="share">${bar(cycles, whole)}${percent(cycles, whole)}</td>`;
   const rows = costs.map(
     ({ name, source, calls, self, total }) =>
-      html`<tr><td><code>${printable(name)}</code> <small>${source}</small></td>${[number(calls), number(self), share(self), number(total), share(total)]}</tr>\n`,
+      html`<tr><td><code>${printable(name)}</code> <small>${briefSource(source)}</small></td>${[number(calls), number(self), share(self), number(total), share(total)]}</tr>\n`,
   );
   return html`<div class="functions scroll" tabindex="0"><table><thead><tr>
 <th><button>Function</button></th><th class="number"><button>Calls</button></th>

@@ -1,6 +1,6 @@
 // From places in a ROM file to places in its source, through the source map that lies beside it.
 import { createRequire } from "node:module";
-import { dirname, isAbsolute, resolve } from "node:path";
+import { dirname, resolve, sep } from "node:path";
 import { eachMapping, TraceMap } from "@jridgewell/trace-mapping";
 import { MIB } from "../base/numbers.js";
 import { printable } from "../base/text.js";
@@ -8,7 +8,7 @@ import { packagePath } from "../files/package.js";
 import { readText } from "../files/read.js";
 import { type Fault, faultHeading } from "../machine/fault.js";
 import type { Rom } from "../rom/rom.js";
-import { portablePath, shownPath } from "./paths.js";
+import { shownPath } from "./paths.js";
 
 export interface RomFile {
   rom: Rom;
@@ -40,13 +40,16 @@ export function sourceLines({ rom, path }: RomFile): SourceLines {
   };
 }
 
-/** `game.ts:12`, or nothing. Seen from elsewhere, the package's own files go by its name, not its place on disk. */
+/** `game.ts:12`, or nothing. */
 export function formatSourceLine(source: SourceLine | null): string {
-  if (!source) return "";
-  const shown = shownPath(source.file);
-  const inPackage = portablePath(packagePath(), source.file);
-  const isOurs = isAbsolute(shown) && inPackage.startsWith("assembly/");
-  return `${isOurs ? `handset-sim/${printable(inPackage)}` : shown}:${source.line}`;
+  return source ? `${shownPath(source.file)}:${source.line}` : "";
+}
+
+/** For a table: the package's own firmware goes by the package's name, not by where that is installed. */
+export function briefSource(source: string | null): string {
+  const installed = printable(packagePath("assembly")) + sep;
+  if (!source?.startsWith(installed)) return source ?? "";
+  return `handset-sim/assembly/${source.slice(installed.length).replaceAll(sep, "/")}`;
 }
 
 /** A fault in words, then its innermost calls, a line each. */

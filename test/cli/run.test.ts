@@ -54,6 +54,13 @@ describe("handset run", () => {
     expect(handset(["bench", "probe.wasm", "--script", "bug.2.keys"], { cwd: dir }).status).toBe(3);
   });
 
+  it("blames a panic on the ROM's function, not on the import", async () => {
+    const rom = romBytes('(func $tick (export "tick") (call $panic (i32.const 0) (i32.const 0)))');
+    const host = await startHost(["run", "panic.wasm"], { dir: tempDir({ "panic.wasm": rom }) });
+    await connect(host.url);
+    await eventually(() => host.stderr).toContain("panic fault in tick, at frame 0");
+  });
+
   it("leaves whole stores when two hosts that save all the time are killed", async () => {
     const dir = probeDir(SAVE_ALWAYS);
     const hosts = await Promise.all([startHost(undefined, { dir }), startHost(undefined, { dir })]);

@@ -180,13 +180,11 @@ describe("source names and lines", () => {
     expect(() => phone.reset().call("roll", 0)).toThrow(/in Random.nextInt \(.*random.ts.*main.ts:12\)/s);
   });
 
-  test("name the SDK's files by the package, when it lies elsewhere", () => {
-    const [{ functions }] = handset(["bench", ".", "--frames", "1", "--functions", "--json"], {
-      cwd: dir,
-    }).json;
-    const sourceOf = (wanted) => functions.find(({ name }) => name === wanted).source;
-    expect(sourceOf("tick")).toBe("main.ts:10");
-    expect(sourceOf("Heap<u16>.push")).toMatch(/^handset-sim\/assembly\/sdk\/containers\/heap.ts:\d+$/);
+  test("name the SDK's files by the package in a report, which may be shared", () => {
+    handset(["bench", ".", "--frames", "1", "--report", "report.html"], { cwd: dir });
+    const report = readFileSync(join(dir, "report.html"), "utf8");
+    expect(report).toContain(">main.ts:10<");
+    expect(report).toContain(">handset-sim/assembly/sdk/containers/heap.ts:");
   });
 });
 

@@ -25,7 +25,9 @@ export class Terminal {
     else this.#dropped++;
   }
 
-  fault({ kind, frame, message, stack: [call] }: FaultReport): void {
+  fault({ kind, frame, message, stack }: FaultReport): void {
+    // A panic or a bad argument stops in an import, but the place to mend is its caller.
+    const call = stack.find((entry) => !entry.function.startsWith("handset.")) ?? stack[0];
     const when = frame === null ? "during boot" : `at frame ${frame}`;
     this.say(
       `${kind} fault in ${call.function}${call.source ? ` (${call.source})` : ""}, ${when}: ${message}`,
