@@ -58,7 +58,7 @@ export function progress(describe: () => string): void {
   progressShown = isTerminal;
 }
 
-export function clearProgress(): void {
+function clearProgress(): void {
   if (progressShown) standardError.write("\r\x1b[K");
   progressShown = false;
 }

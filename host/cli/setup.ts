@@ -40,7 +40,7 @@ export async function setUpRun(found: FoundRom, given: RunFlags): Promise<RunSet
 }
 
 /** Puts a user's maze, board or picture on a card for a bundled game. */
-export async function openForCard({ rom }: FoundRom, path: string): Promise<Uint8Array> {
+async function openForCard({ rom }: FoundRom, path: string): Promise<Uint8Array> {
   const makeCard = await cardMakerFor(rom.id);
   const bytes = readBytes(path, MAX_OPENED_BYTES, "a file to open");
   return within(displayName(path), () => makeCard(bytes));

@@ -23,7 +23,7 @@ export interface MachineOptions {
 
 export const SLOT_MS = 40;
 
-export const DEFAULT_OPTIONS: Readonly<MachineOptions> = {
+const DEFAULT_OPTIONS: Readonly<MachineOptions> = {
   clock: 104,
   memory: STANDARD_MEMORY_BYTES,
   stack: 8 * KIB,

@@ -4,7 +4,7 @@ import { MAX_ROM_BYTES } from "../rom/layout.js";
 
 // The form of a string; see assembly/sdk/runtime/layout.ts.
 const IN_FLASH = 0x40000000;
-export const MAX_TEXT_BYTES = 0xffff;
+const MAX_TEXT_BYTES = 0xffff;
 
 /** The contents of a ROM's flash, as the build lays them down. */
 export class Flash {

@@ -11,7 +11,6 @@ export const enum Generator {
   PRIM,
   WILSON,
 }
-export const GENERATOR_COUNT = 3;
 
 let generator = Generator.BACKTRACKER;
 let isDigging = false;

@@ -11,7 +11,7 @@
 import { reserve, reserveBytes } from "handset-sim/sdk";
 import { Direction, MAX_SIDE } from "./direction";
 
-export const DIRECTIONS_BYTES = (MAX_SIDE * MAX_SIDE * 3) / 8;
+const DIRECTIONS_BYTES = (MAX_SIDE * MAX_SIDE * 3) / 8;
 /** The spare byte is there because a direction is always read as two bytes. */
 export const DIRECTIONS = reserveBytes(DIRECTIONS_BYTES + 1);
 

@@ -5,7 +5,6 @@ export const enum Algorithm {
   BFS,
   ASTAR,
 }
-export const ALGORITHM_COUNT = 3;
 
 export const enum Status {
   RUNNING,

@@ -32,7 +32,7 @@ export function shade(share: i32): i32 {
   return mixColors(paper, ink, share);
 }
 
-export function isLight(color: i32): bool {
+function isLight(color: i32): bool {
   return ((color >> 16) & 0xff) * 5 + ((color >> 8) & 0xff) * 9 + (color & 0xff) * 2 > 160 * 16;
 }
 

@@ -27,7 +27,7 @@ const MARKS = new Map<string, Meaning>([
   ["G", "exit"],
 ]);
 
-export const MATRIX: Legend = {
+const MATRIX: Legend = {
   meaningOf(symbol) {
     // Numeric tools write 1.0 or 1.000e+00.
     const digit = /^([01])(?:\.0*)?(?:e[+-]?0+)?$/i.exec(symbol)?.[1];
