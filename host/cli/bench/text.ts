@@ -7,6 +7,7 @@ import { locatedCosts } from "../../bench/located.js";
 import { totalCycles } from "../../bench/profile.js";
 import type { BenchRun } from "../../bench/run.js";
 import { MAX_ROM_BYTES } from "../../rom/layout.js";
+import { briefSource } from "../../toolchain/source-lines.js";
 import { note, print, standardOutput } from "../output.js";
 import { formatTable } from "../table.js";
 
@@ -103,7 +104,7 @@ function functionRows({ profile, profiledFrame, plan }: BenchRun, all: boolean):
       formatCount(self),
       percent(self, whole),
       formatCount(total),
-      source ?? "",
+      briefSource(source),
     ]),
   ];
 }
