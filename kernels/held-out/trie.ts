@@ -6,12 +6,12 @@ const WORD = 5;
 const LENGTH = 9000;
 const text = changetype<Bytes>(memory.data(LENGTH));
 const children = changetype<Halves>(memory.data(2600 * LETTERS * 2, 4));
-let nodes = 1;
+let nodes = 0;
 
 function insert(start: i32): void {
   for (let i = 0, node = 0; i < WORD; i++) {
     const slot = node * LETTERS + text[start + i];
-    if (children[slot] === 0) children[slot] = <u16>nodes++;
+    if (children[slot] === 0) children[slot] = <u16>++nodes;
     node = children[slot];
   }
 }
