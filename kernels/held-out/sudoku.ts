@@ -17,7 +17,7 @@ function fill(cell: i32, first: i32): bool {
   const box = (row / 3) * 3 + column / 3;
   for (let i = 0; i < 9; i++) {
     const digit = i + first < 9 ? i + first : i + first - 9;
-    const bit = (<u16>1) << <u16>digit;
+    const bit = (<u16>1) << (<u16>digit);
     if ((used[row] | used[9 + column] | used[18 + box]) & bit) continue;
     toggle(row, column, box, bit);
     cells[cell] = <u8>digit;

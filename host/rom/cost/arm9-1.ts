@@ -1,6 +1,6 @@
 // A price for each instruction, looking at most one instruction back. Released: it never changes.
 import type { RomFunction } from "../module.js";
-import { BLOCKS, DIVISIONS, OPCODES } from "../opcodes.js";
+import { BLOCKS, DIVISIONS } from "../opcodes.js";
 import type { CostModel, FunctionPrices, Price } from "./model.js";
 import { DEVICE_RATES, wideDivision } from "./shared.js";
 
@@ -33,8 +33,13 @@ const TO_A_LOOP = new Map<string, Price>([
   ["br_if", { cycles: 3 }],
 ]);
 
-function lookUp(rows: [RegExp, Price][]): Map<string, Price | undefined> {
-  return new Map([...OPCODES.keys()].map((op) => [op, rows.find(([pattern]) => pattern.test(op))?.[1]]));
+/** Matches each name when it is first met, so that importing this costs nothing. */
+function lookUp(rows: [RegExp, Price][]): (op: string) => Price | undefined {
+  const found = new Map<string, Price | undefined>();
+  return (op) => {
+    if (!found.has(op)) found.set(op, rows.find(([pattern]) => pattern.test(op))?.[1]);
+    return found.get(op);
+  };
 }
 
 const plain = lookUp(TABLE);
@@ -49,8 +54,8 @@ function price({ code }: RomFunction): FunctionPrices {
     if (DIVISIONS.has(op) && op.startsWith("i64"))
       return wideDivision(before?.op === "i64.const" ? before.arg : null);
     const backward = open[open.length - 1 - arg] === "loop" ? TO_A_LOOP.get(op) : undefined;
-    const constant = before?.op === "i32.const" ? byConstant.get(op) : undefined;
-    return backward ?? constant ?? (plain.get(op) as Price);
+    const constant = before?.op === "i32.const" ? byConstant(op) : undefined;
+    return backward ?? constant ?? (plain(op) as Price);
   });
   return { entry: 0, code: prices };
 }

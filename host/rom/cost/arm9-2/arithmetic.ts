@@ -1,95 +1,173 @@
-// Prices arithmetic in its context: what it absorbs, and what a loop need not repeat.
-import type { Instruction } from "../../module.js";
+// Prices arithmetic in its context: what it absorbs, and what need not be repeated.
+import type { Price } from "../model.js";
+import { wideDivision } from "../shared.js";
 import type { Ledger } from "./ledger.js";
-import { FILLED, type Operands } from "./operands.js";
-import { OPERATIONS, type Operation } from "./operations.js";
+import { Filled, type Operands } from "./operands.js";
+import { Kind, type Operation } from "./operations.js";
 import type { Counter } from "./outline.js";
-import { type Form, newValue, type Value } from "./value.js";
+import type { Registers } from "./registers.js";
+import { hash, newValue, type Value } from "./value.js";
 
 /** A division yields the remainder too, and the other way round. */
 const REPEATED_DIVISION = 2;
+const PER_QUOTIENT_BIT = 6;
 
 export class Arithmetic {
-  private lastDivision: { kind: string; left: Value; right: Value } | null = null;
-
   constructor(
-    private readonly code: Instruction[],
+    private readonly operations: Operation[],
     private readonly ledger: Ledger,
+    private readonly registers: Registers,
     private readonly operands: Operands,
   ) {}
 
-  price(at: number): void {
+  price(at: number, operation: Operation): void {
     const { ledger, operands } = this;
-    const operation = OPERATIONS.get(this.code[at].op) as Operation;
-    const right = operands.pop(at);
-    const left = operation.isUnary ? right : operands.pop(at);
-    const { name } = operation;
-    const isExtension = name.startsWith("extend");
-    // A condition is negated for nothing, and a signed load has already been extended.
-    if (name === "eqz" ? right.form === "flag" : isExtension && this.followsSignedLoad(at, name)) {
-      operands.push(right);
+    const { name, isUnary, isWide } = operation;
+    const { stack } = operands;
+    const right = stack.pop() ?? newValue(at, "register");
+    if (isUnary && this.changesNothing(at, operation, right)) {
+      stack.push(right);
       return;
     }
-    const { cycles, perBit = 0 } = this.isRepeatedDivision(at, name, left, right)
-      ? { cycles: REPEATED_DIVISION }
-      : operation.price(left, right);
-    const joinsFlags = (name === "and" || name === "or") && left.form === "flag" && right.form === "flag";
-    const form = joinsFlags ? "flag" : formOf(operation, left, right);
-    const loop =
-      left.isSteady && right.isSteady && perBit === 0 && form !== "flag" ? operands.loop : undefined;
-    const result = newValue(at, loop ? "register" : form);
-    result.isNarrow = isExtension;
-    if (loop) {
+    const left = isUnary ? right : (stack.pop() ?? newValue(at, "register"));
+    const leftForm = left.form;
+    const rightForm = right.form;
+    if (leftForm === "flag" && rightForm === "flag" && (name === "and" || name === "or")) {
+      this.join(at, left, right);
+      return;
+    }
+    const result = newValue(at, operation.form);
+    stack.push(result);
+    const compares = operation.form === "flag";
+    let { cycles } = operation;
+    let perBit = 0;
+    if (cycles > 1 || isWide) {
+      if (name === "div" || name === "rem")
+        ({ cycles, perBit = 0 } = this.division(at, operation, left, right));
+      else
+        cycles = isWide ? wideCycles(operation, left, right, result) : scale(operation, left, right, result);
+    } else if (operation.form === "sum") identifySum(operation, left, right, result);
+
+    const { loop } = this.registers;
+    if (loop && !compares && left.isSteady && right.isSteady && perBit === 0) {
       // Done once, before the loop.
       ledger.open(loop.start).cycles += cycles;
+      result.form = "register";
       result.isSteady = true;
-    } else {
-      result.counter = counterOf(operation, left, right);
-      result.operands = [left, right];
-      if (!joinsFlags) this.read(at, result, left);
-      if (!joinsFlags && right !== left) this.read(at, result, right);
-      ledger.charge(at, isFree(operation, left, right) ? 0 : cycles);
-      if (perBit > 0) ledger.open(at).perBit = perBit;
-      const shifted = right.form === "shift" ? right : left;
-      const other = shifted === right ? left : right;
-      if (operation.takesShift && shifted.form === "shift" && other.constant === null)
-        ledger.waive(shifted.at);
+      return;
     }
-    operands.push(result);
+    if (!compares && (left.counter || right.counter)) followCounter(operation, left, right, result);
+    result.left = left;
+    result.right = right;
+    const filled = compares ? Filled.Test : Filled.Arithmetic;
+    if (leftForm === "flag" || left.ready > 0) operands.read(at, left, filled);
+    if (right !== left && (rightForm === "flag" || right.ready > 0)) operands.read(at, right, filled);
+    const accumulates = name === "add" && (leftForm === "product" || rightForm === "product");
+    if (!(compares ? flagsAreSet(operation, left, right) : accumulates)) ledger.charge(at, cycles);
+    if (perBit > 0) ledger.open(at).perBit = perBit;
+    // One operand of a one-cycle operation may go through the barrel shifter, unless the other is a constant.
+    if ((leftForm === "shift" || rightForm === "shift") && operation.cycles === 1 && !isWide) {
+      if (left.constant === null && right.constant === null)
+        ledger.waive(rightForm === "shift" ? right.at : left.at);
+    }
   }
 
-  private read(at: number, result: Value, operand: Value): void {
-    const compares = result.form === "flag";
-    if (operand.counter && !result.counter && !compares) operand.counter.isNeeded = true;
-    this.operands.read(at, operand, compares ? FILLED.test : FILLED.arithmetic);
+  private division(
+    at: number,
+    { name, cycles, isWide, isSigned }: Operation,
+    left: Value,
+    right: Value,
+  ): Price {
+    const { registers } = this;
+    const key = hash(hash(left.base, left.offset, isSigned ? 1 : 0), right.base, right.offset);
+    const isRepeated = registers.recall(at, key) !== null;
+    registers.keep(at, key, left);
+    if (isRepeated) return { cycles: REPEATED_DIVISION };
+    if (isWide) return wideDivision(right.constant);
+    if (right.constant === null) return { cycles, perBit: PER_QUOTIENT_BIT };
+    // Shifts, or a multiplication.
+    return { cycles: terms(right.constant) === 1 ? 3 : name === "div" ? 7 : 9 };
   }
 
-  private followsSignedLoad(at: number, extension: string): boolean {
-    return this.code[at - 1].op.endsWith(`${extension.replace("extend", "load")}_s`);
+  /** A condition is negated for nothing, and a signed load has already been extended. */
+  private changesNothing(at: number, { name, bytes }: Operation, operand: Value): boolean {
+    if (name === "eqz") return operand.form === "flag";
+    const before = this.operations[at - 1];
+    return (
+      name.startsWith("extend") && before?.kind === Kind.Load && before.isSigned && before.bytes === bytes
+    );
   }
 
-  private isRepeatedDivision(at: number, name: string, left: Value, right: Value): boolean {
-    if (name !== "div" && name !== "rem") return false;
-    const [last, kind] = [this.lastDivision, this.code[at].op.replace(name, "")];
-    this.lastDivision = { kind, left, right };
-    if (last?.kind !== kind || last.left !== left) return false;
-    return last.right === right || (right.constant !== null && last.right.constant === right.constant);
+  /** Two comparisons joined by `and` or `or`: the second runs conditionally. */
+  private join(at: number, left: Value, right: Value): void {
+    if (!left.left || !right.left) this.ledger.charge(at, 1);
+    else if (left.left.base === right.left.base && this.isBound(left) && this.isBound(right)) {
+      // One unsigned comparison tests a range that starts at zero.
+      if (left.right?.constant === 0 || right.right?.constant === 0) this.ledger.waive(right.at);
+    }
+    this.operands.pushNew(at, "flag");
+  }
+
+  private isBound(comparison: Value): boolean {
+    const { name } = this.operations[comparison.at];
+    return name === "lt" || name === "le" || name === "gt" || name === "ge";
   }
 }
 
-function formOf({ form }: Operation, left: Value, right: Value): Form {
-  if (form === "shift") return right.constant === null ? "result" : form;
-  if (form !== "product") return form;
-  const constant = right.constant ?? left.constant;
-  if (constant === null) return form;
-  return (constant & (constant - 1)) === 0 ? "shift" : "result";
+function wideCycles({ name, cycles }: Operation, left: Value, right: Value, result: Value): number {
+  const { constant } = right;
+  if (name === "mul") return left.isNarrow && right.isNarrow ? 7 : cycles;
+  if (name === "rotl" || name === "rotr") return constant === null ? cycles : 4;
+  if (name === "shl" || name === "shr") return constant !== null ? 2 : left.isNarrow ? 6 : cycles;
+  const masks = name === "and" && constant !== null && constant >= 0 && right.isNarrow;
+  result.isNarrow = masks || name.startsWith("extend");
+  return masks ? 1 : cycles;
 }
 
-/** A comparison of fresh arithmetic with zero, and the addition of a multiply-accumulate. */
-function isFree({ name, isWide }: Operation, left: Value, right: Value): boolean {
-  if (name === "add") return left.form === "product" || right.form === "product";
-  const withZero = name === "eqz" || ((name === "eq" || name === "ne") && right.constant === 0);
-  return withZero && !isWide && left.form !== "register" && left.form !== "flag";
+/** The cycles of an `i32` operation that takes more than one, unless it shifts or multiplies by a constant. */
+function scale({ name, opcode, form, cycles }: Operation, left: Value, right: Value, result: Value): number {
+  const constant = form === "product" ? (right.constant ?? left.constant) : right.constant;
+  if (form !== "product" && form !== "shift") return cycles;
+  if (constant === null) {
+    if (form === "shift") result.form = "result";
+    return cycles;
+  }
+  if (right.constant !== null && (name === "shl" || name === "mul")) {
+    result.base = hash(left.base, opcode, right.offset);
+    result.offset = name === "shl" ? left.offset << constant : Math.imul(left.offset, constant);
+  }
+  if (form === "shift") return 1;
+  result.form = (constant & (constant - 1)) === 0 ? "shift" : "result";
+  return Math.max(1, Math.min(terms(constant) - 1, 5));
+}
+
+function identifySum({ name, opcode }: Operation, left: Value, right: Value, result: Value): void {
+  result.base = right.constant === null ? hash(left.base, opcode, right.base) : left.base;
+  result.offset = (name === "add" ? left.offset + right.offset : left.offset - right.offset) | 0;
+}
+
+/** How many powers of two must be added or subtracted to make a number. */
+function terms(constant: number): number {
+  let count = 0;
+  for (let rest = Math.abs(constant); rest > 0; rest = Math.floor(rest / 2)) {
+    if (rest % 2 === 0) continue;
+    count++;
+    if (rest % 4 === 3) rest++;
+  }
+  return count;
+}
+
+/** Whether this compares fresh arithmetic with zero. */
+function flagsAreSet({ name, isWide }: Operation, left: Value, right: Value): boolean {
+  if (isWide || left.form === "register" || left.form === "flag") return false;
+  return name === "eqz" || ((name === "eq" || name === "ne") && right.constant === 0);
+}
+
+function followCounter(operation: Operation, left: Value, right: Value, result: Value): void {
+  result.counter = counterOf(operation, left, right);
+  if (result.counter) return;
+  if (left.counter) left.counter.isNeeded = true;
+  if (right.counter) right.counter.isNeeded = true;
 }
 
 /** The counter of which the result is a linear function, if there is one. */

@@ -1,9 +1,10 @@
 // Prices blocks and branches. Every branch back to a loop costs at least 2.
-import type { Instruction } from "../../module.js";
+import type { Calls } from "./calls.js";
 import type { Ledger } from "./ledger.js";
-import { FILLED, type Operands } from "./operands.js";
+import { Filled, type Operands } from "./operands.js";
+import { Kind } from "./operations.js";
 import type { Outline, ShortLoop } from "./outline.js";
-import { newValue } from "./value.js";
+import type { Registers } from "./registers.js";
 
 const BRANCH_BACK = 3;
 /** A compiler lays out the code so that some forward branches vanish. */
@@ -12,85 +13,102 @@ const TAKEN = 2;
 const JUMP_TABLE = 7;
 /** An `if` whose arms cost no more than this together runs as conditional instructions. */
 const CONDITIONAL_CYCLES = 5;
-const EXITS = new Set(["br", "return", "unreachable"]);
+/** The same for the second half of `&&` or `||`. */
+const CONDITIONAL_TEST_CYCLES = 2;
+/** Getting into a loop, and again for each counter that needs a pointer. */
+const SET_UP = 1;
 
 interface Loop {
   short: ShortLoop | undefined;
+  holdsGlobals: boolean;
   firstTest: number | null;
   /** Whether a `br` leads back to its start. */
   jumpsBack: boolean;
 }
 
 interface Block {
+  kind: Kind;
   start: number;
   /** The index of its `else`. */
   middle: number | null;
-  /** The ledger's clock at the start of each arm, and at the end. */
-  clocks: number[];
+  /** The ledger's clock at its start and at its `else`. */
+  before: number;
+  between: number;
   /** The innermost loop, which may be this block. */
   loop: Loop | null;
 }
 
 export class Flow {
   private readonly open: Block[] = [];
+  private loop: Loop | null = null;
   /** The last instruction that is sure to be a branch in ARM code. */
   private lastJump = -1;
 
   constructor(
-    private readonly code: Instruction[],
     private readonly outline: Outline,
+    private readonly calls: Calls,
     private readonly ledger: Ledger,
+    private readonly registers: Registers,
     private readonly operands: Operands,
   ) {}
 
   /** `block`, `loop` and `if`. */
-  begin(at: number): void {
-    const { op } = this.code[at];
-    if (op === "if") this.test(at);
-    this.operands.takeAll(at);
-    let { loop } = this;
-    if (op === "loop") {
-      loop = { short: this.outline.loops.get(at), firstTest: null, jumpsBack: false };
-      this.operands.forget(loop.short);
+  begin(at: number, kind: Kind): void {
+    const { operands } = this;
+    if (kind === Kind.If) this.test(at);
+    operands.takeAll(at);
+    if (kind === Kind.Loop) {
+      const short = this.outline.loops.get(at);
+      operands.holdsGlobals = short !== undefined && !this.calls.remain(short.callees);
+      this.loop = { short, holdsGlobals: operands.holdsGlobals, firstTest: null, jumpsBack: false };
+      this.registers.openLoop(at, short);
       this.lastJump = at;
-    }
-    this.open.push({ start: at, middle: null, clocks: [this.ledger.clock], loop });
+      this.ledger.open(at).cycles += SET_UP;
+    } else this.registers.openArm();
+    const { clock } = this.ledger;
+    this.open.push({ kind, start: at, middle: null, before: clock, between: clock, loop: this.loop });
   }
 
   /** `else` and `end`. */
-  endArm(at: number): void {
-    const { code, operands } = this;
-    const block = this.open.at(-1);
-    if (block && code[at].op === "else") block.middle = at;
-    const decides = block !== undefined && this.feedsBranch(block);
-    if (decides && !operands.isEmpty) operands.test(at);
+  endArm(at: number, kind: Kind): void {
+    const { open, operands } = this;
+    const block = open.at(-1);
+    const decides = block !== undefined && this.outline.conditions.has(block.start);
+    if (decides && operands.stack.length > 0) operands.test(at);
     operands.takeAll(at);
     if (!block) return;
-    block.clocks.push(this.ledger.clock);
-    if (code[at].op === "end") {
-      this.open.pop();
-      if (decides) operands.push(newValue(at, "flag"));
-      if (code[block.start].op === "if") this.endIf(block, at, decides);
-      if (code[block.start].op === "loop" && block.loop) this.endLoop(block.loop);
+    this.registers.closeArm(block.kind === Kind.If && this.exitsBefore(at));
+    if (kind === Kind.Else) {
+      block.middle = at;
+      block.between = this.ledger.clock;
+      this.registers.openArm();
+      return;
     }
-    operands.forget(this.loop?.short);
+    open.pop();
+    if (decides) operands.pushNew(at, "flag");
+    if (block.kind === Kind.If) this.endIf(block, at, decides);
+    else if (block.kind === Kind.Loop) this.endLoop(block.loop as Loop);
   }
 
-  /** `br`, `br_if`, `br_table` and `return`. */
-  branch(at: number): void {
-    const { op, arg } = this.code[at];
+  /** `br` to a label that is `depth` blocks out; `return` is to the outermost. */
+  branch(at: number, depth: number): void {
+    const target = this.open[this.open.length - 1 - depth];
+    const loop = target?.kind === Kind.Loop ? target.loop : null;
+    if (loop) loop.jumpsBack = true;
     this.lastJump = at;
-    if (op === "br_if") this.test(at);
-    else if (op === "br_table") {
-      this.operands.take(at, FILLED.arithmetic);
-      this.ledger.charge(at, JUMP_TABLE);
-    } else {
-      const target = op === "br" ? this.open[this.open.length - 1 - arg] : undefined;
-      const loop = target && this.code[target.start].op === "loop" ? target.loop : null;
-      if (loop) loop.jumpsBack = true;
-      this.operands.takeAll(at);
-      this.ledger.charge(at, loop ? BRANCH_BACK : BRANCH_FORWARD);
-    }
+    this.operands.takeAll(at);
+    this.ledger.charge(at, loop ? BRANCH_BACK : BRANCH_FORWARD);
+  }
+
+  branchIf(at: number): void {
+    this.lastJump = at;
+    this.test(at);
+  }
+
+  branchTable(at: number): void {
+    this.lastJump = at;
+    this.operands.take(at, Filled.Arithmetic);
+    this.ledger.charge(at, JUMP_TABLE);
   }
 
   /** Calls and bulk memory, which rule out conditional execution. */
@@ -98,38 +116,32 @@ export class Flow {
     this.lastJump = at;
   }
 
-  private get loop(): Loop | null {
-    return this.open.at(-1)?.loop ?? null;
-  }
-
   private test(at: number): void {
     this.operands.test(at);
     this.ledger.charge(at, 1);
-    this.ledger.open(at).taken = TAKEN;
+    this.ledger.prices[at].taken = TAKEN;
     if (this.loop) this.loop.firstTest ??= at;
   }
 
-  /** Whether this `if` is a `&&` or `||` in a condition, whose arms can branch straight to the outcome. */
-  private feedsBranch({ start, middle }: Block): boolean {
-    const { code } = this;
-    if (middle === null) return false;
-    const end = this.outline.ends[start];
-    const next = code[code[end + 1].op === "i32.eqz" ? end + 2 : end + 1].op;
-    return next === "if" || next === "br_if";
+  private exitsBefore(at: number): boolean {
+    const { kind } = this.outline.operations[at - 1];
+    return kind === Kind.Branch || kind === Kind.Return || kind === Kind.Unreachable;
   }
 
-  private endIf({ start, middle, clocks }: Block, end: number, decides: boolean): void {
+  private endIf({ start, middle, before, between }: Block, end: number, decides: boolean): void {
     const { ledger } = this;
-    const price = ledger.open(start);
-    const [before, between, after = between] = clocks;
-    if (decides) price.taken = 1;
+    const price = ledger.prices[start];
+    const isStraight = this.lastJump < start;
+    const cycles = ledger.clock - before;
+    if (decides && !(isStraight && cycles <= CONDITIONAL_TEST_CYCLES)) price.taken = 1;
     // Its first arm is the way out, and pays for the branch.
-    else if (EXITS.has(this.code[(middle ?? end) - 1].op)) price.taken = 0;
-    else if (this.lastJump < start && after - before <= CONDITIONAL_CYCLES) {
+    else if (this.exitsBefore(middle ?? end)) price.taken = 0;
+    else if (isStraight && cycles <= CONDITIONAL_CYCLES) {
       // There is no branch, and the arm that is skipped still goes through the pipeline.
+      const first = middle === null ? cycles : between - before;
+      if (middle !== null) ledger.charge(middle, Math.max(0, cycles - first));
       ledger.charge(start, -1);
-      price.taken = Math.max(0, between - before);
-      if (middle !== null) ledger.charge(middle, Math.max(0, after - between));
+      price.taken = Math.max(0, first);
       return;
     } else if (middle !== null) ledger.charge(middle, BRANCH_FORWARD);
     this.lastJump = end;
@@ -140,8 +152,12 @@ export class Flow {
     // The test moves to the bottom, where its branch is the one that goes back.
     if (jumpsBack && firstTest !== null && ledger.prices[firstTest].cycles > 0) ledger.charge(firstTest, -1);
     // A counter that only makes addresses gives way to its pointers.
-    for (const { step, indexes, isNeeded } of short?.counters.values() ?? []) {
-      if (indexes && !isNeeded) ledger.waive(step);
-    }
+    short?.locals.forEach((counter) => {
+      if (!counter?.indexes) return;
+      ledger.open(short.start).cycles += SET_UP;
+      if (!counter.isNeeded) ledger.waive(counter.step);
+    });
+    this.loop = this.open.at(-1)?.loop ?? null;
+    this.operands.holdsGlobals = this.loop?.holdsGlobals ?? false;
   }
 }

@@ -1,112 +1,119 @@
-// Prices code as an optimising ARM compiler would translate it, in one pass. Released: it never changes.
-import { intSignature, type Module, type RomFunction, type Signature } from "../../module.js";
+// Prices code as an optimising ARM compiler would translate it, in linear time. Released: it never changes.
+import type { Module, RomFunction } from "../../module.js";
 import type { CostModel, FunctionPrices } from "../model.js";
 import { DEVICE_RATES } from "../shared.js";
 import { Arithmetic } from "./arithmetic.js";
 import { Calls } from "./calls.js";
 import { Flow } from "./flow.js";
 import { Ledger } from "./ledger.js";
-import { ACCESSES, priceAccess } from "./memory.js";
-import { FILLED, Operands } from "./operands.js";
-import { outline } from "./outline.js";
-import { newValue, type Value } from "./value.js";
+import { Memory } from "./memory.js";
+import { Filled, Operands } from "./operands.js";
+import { Kind } from "./operations.js";
+import { Registers } from "./registers.js";
+import { newConstant, type Value } from "./value.js";
 
-const BULK_MEMORY = intSignature(3, 0);
-const callsByModule = new WeakMap<Module, Calls>();
+/** What a module's functions share. */
+const modules = new WeakMap<Module, { calls: Calls; constants: Map<number, Value> }>();
 
 function price(fn: RomFunction, module: Module): FunctionPrices {
   const { code } = fn;
-  const calls = callsByModule.get(module) ?? new Calls(module);
-  callsByModule.set(module, calls);
+  const shared = modules.get(module) ?? { calls: new Calls(module), constants: new Map<number, Value>() };
+  modules.set(module, shared);
+  const { calls, constants } = shared;
+  const outline = calls.outlineOf(fn);
+  const { operations } = outline;
   const ledger = new Ledger(code.length);
-  const operands = new Operands(ledger);
-  const arithmetic = new Arithmetic(code, ledger, operands);
-  const flow = new Flow(code, outline(code, calls), ledger, operands);
+  const registers = new Registers();
+  const operands = new Operands(ledger, registers);
+  const { stack } = operands;
+  const arithmetic = new Arithmetic(operations, ledger, registers, operands);
+  const memory = new Memory(ledger, registers, operands);
+  const flow = new Flow(outline, calls, ledger, registers, operands);
 
-  const pass = (at: number, { params, results }: Signature): void => {
-    for (let i = 0; i < params.length; i++) operands.take(at);
-    for (let i = 0; i < results.length; i++) operands.push(newValue(at));
-    flow.leave(at);
-  };
-
-  for (let at = 0; at < code.length; at++) {
-    const { op, arg } = code[at];
-    switch (op) {
-      case "local.get":
-        operands.getLocal(arg);
+  for (let at = 0, { length } = code; at < length; at++) {
+    const operation = operations[at];
+    const { kind } = operation;
+    const { arg } = code[at];
+    switch (kind) {
+      case Kind.Get:
+        stack.push(registers.local(at, arg));
         break;
-      case "i32.const":
-      case "i64.const":
-        operands.push(constant(at, arg));
+      case Kind.Constant: {
+        let value = constants.get(arg);
+        if (!value) {
+          value = newConstant(arg);
+          constants.set(arg, value);
+        }
+        stack.push(value);
         break;
-      case "local.set":
-      case "local.tee":
-        operands.setLocal(at, arg, op === "local.tee");
+      }
+      case Kind.Set:
+      case Kind.Tee:
+        operands.setLocal(at, arg, kind === Kind.Tee);
         break;
-      case "global.get":
+      case Kind.Arithmetic:
+        arithmetic.price(at, operation);
+        break;
+      case Kind.Load:
+        memory.load(at, operation, arg);
+        break;
+      case Kind.Store:
+        memory.store(at, operation, arg);
+        break;
+      case Kind.GetGlobal:
         operands.getGlobal(at, arg);
         break;
-      case "global.set":
+      case Kind.SetGlobal:
         operands.setGlobal(at, arg);
         break;
-      case "block":
-      case "loop":
-      case "if":
-        flow.begin(at);
+      case Kind.Block:
+      case Kind.Loop:
+      case Kind.If:
+        flow.begin(at, kind);
         break;
-      case "else":
-      case "end":
-        flow.endArm(at);
+      case Kind.Else:
+      case Kind.End:
+        flow.endArm(at, kind);
         break;
-      case "br":
-      case "br_if":
-      case "br_table":
-      case "return":
-        flow.branch(at);
+      case Kind.Branch:
+      case Kind.Return:
+        flow.branch(at, kind === Kind.Branch ? arg : length);
         break;
-      case "call":
-      case "call_indirect": {
-        const callee = op === "call" ? module.functions[arg] : null;
-        if (!callee) operands.take(at, FILLED.arithmetic);
-        if (!callee?.imported) operands.forgetGlobals();
-        pass(at, callee?.signature ?? module.types[arg]);
+      case Kind.BranchIf:
+        flow.branchIf(at);
+        break;
+      case Kind.BranchTable:
+        flow.branchTable(at);
+        break;
+      case Kind.Call:
+      case Kind.CallIndirect: {
+        const callee = kind === Kind.Call ? module.functions[arg] : null;
+        const { params, results } = callee?.signature ?? module.types[arg];
+        if (!callee) operands.take(at, Filled.Arithmetic);
+        for (let i = 0; i < params.length; i++) operands.take(at, Filled.All);
+        for (let i = 0; i < results.length; i++) operands.pushNew(at, "register");
+        if (!callee?.imported) registers.call(at);
+        flow.leave(at);
         ledger.charge(at, calls.call(fn, at));
         break;
       }
-      case "memory.copy":
-      case "memory.fill":
-        pass(at, BULK_MEMORY);
+      case Kind.BulkMemory:
+        for (let i = 0; i < 3; i++) operands.take(at, Filled.All);
+        registers.call(at);
+        flow.leave(at);
         break;
-      case "select":
-        operands.test(at);
-        operands.take(at, FILLED.arithmetic);
-        operands.take(at, FILLED.arithmetic);
-        ledger.charge(at, 1);
-        operands.push(newValue(at));
+      case Kind.MemorySize:
+        operands.pushNew(at, "register");
         break;
-      case "memory.size":
-        operands.push(newValue(at));
+      case Kind.Select:
+        operands.select(at);
         break;
-      case "drop":
-        operands.pop(at);
+      case Kind.Drop:
+        stack.pop();
         break;
-      case "nop":
-      case "unreachable":
-        break;
-      default:
-        if (ACCESSES.has(op)) priceAccess(code[at], at, ledger, operands);
-        else arithmetic.price(at);
     }
   }
   return { entry: calls.entry(fn), code: ledger.prices };
-}
-
-function constant(at: number, number: number): Value {
-  const value = newValue(at);
-  value.constant = number;
-  value.isSteady = true;
-  value.isNarrow = Math.abs(number) < 2 ** 31;
-  return value;
 }
 
 export const ARM9_2: CostModel = { name: "arm9-2", price, ...DEVICE_RATES };

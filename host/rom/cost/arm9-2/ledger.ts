@@ -1,5 +1,4 @@
 import type { Price } from "../model.js";
-import type { Value } from "./value.js";
 
 // Most instructions cost nothing, and share this: pricing is part of every start-up.
 const FREE: Price = { cycles: 0, taken: 0, perBit: 0 };
@@ -21,17 +20,15 @@ export class Ledger {
   }
 
   charge(at: number, cycles: number): void {
-    if (cycles === 0) return;
-    this.open(at).cycles += cycles;
+    const price = this.prices[at];
+    if (price === FREE) this.prices[at] = { cycles, taken: 0, perBit: 0 };
+    else price.cycles += cycles;
     this.clock += cycles;
   }
 
   waive(at: number): void {
-    this.charge(at, -this.prices[at].cycles);
-  }
-
-  /** Charges what is left of a load's delay, less the cycles that a compiler is likely to fill with other work. */
-  stall(at: number, { delay, issued }: Value, filled: number): void {
-    if (delay > 0) this.charge(at, Math.max(0, delay - filled - Math.max(0, this.clock - issued)));
+    const price = this.prices[at];
+    this.clock -= price.cycles;
+    price.cycles = 0;
   }
 }

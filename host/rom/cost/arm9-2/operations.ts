@@ -1,88 +1,132 @@
-// What one arithmetic instruction costs by itself, and the form in which it leaves its result.
+// What is known of an instruction from its name alone.
 import { OPCODES } from "../../opcodes.js";
-import type { Price } from "../model.js";
-import { wideDivision } from "../shared.js";
-import type { Form, Value } from "./value.js";
+import type { Form } from "./value.js";
+
+export enum Kind {
+  Get,
+  Constant,
+  Set,
+  Tee,
+  Arithmetic,
+  Load,
+  Store,
+  GetGlobal,
+  SetGlobal,
+  Block,
+  Loop,
+  If,
+  Else,
+  End,
+  Branch,
+  BranchIf,
+  BranchTable,
+  Return,
+  Unreachable,
+  Call,
+  CallIndirect,
+  BulkMemory,
+  MemorySize,
+  Select,
+  Drop,
+  Nop,
+}
 
 export interface Operation {
+  kind: Kind;
+  opcode: number;
   /** Without type or sign: `shr` for `i32.shr_u`. */
   name: string;
   isWide: boolean;
+  isSigned: boolean;
   isUnary: boolean;
+  /** The form in which arithmetic leaves its result. */
   form: Form;
-  /** Whether one operand may go through the barrel shifter. */
-  takesShift: boolean;
-  price(left: Value, right: Value): Price;
+  /** What arithmetic costs on variables. */
+  cycles: number;
+  /** The width of a load, a store or a sign extension. */
+  bytes: number;
 }
 
-type Rule = number | Operation["price"];
+const KINDS: Record<string, Kind> = {
+  "local.get": Kind.Get,
+  "i32.const": Kind.Constant,
+  "i64.const": Kind.Constant,
+  "local.set": Kind.Set,
+  "local.tee": Kind.Tee,
+  "global.get": Kind.GetGlobal,
+  "global.set": Kind.SetGlobal,
+  block: Kind.Block,
+  loop: Kind.Loop,
+  if: Kind.If,
+  else: Kind.Else,
+  end: Kind.End,
+  br: Kind.Branch,
+  br_if: Kind.BranchIf,
+  br_table: Kind.BranchTable,
+  return: Kind.Return,
+  unreachable: Kind.Unreachable,
+  call: Kind.Call,
+  call_indirect: Kind.CallIndirect,
+  "memory.copy": Kind.BulkMemory,
+  "memory.fill": Kind.BulkMemory,
+  "memory.size": Kind.MemorySize,
+  select: Kind.Select,
+  drop: Kind.Drop,
+  nop: Kind.Nop,
+};
 
-/** How many powers of two must be added or subtracted to make a number. */
-function terms(constant: number): number {
-  let count = 0;
-  for (let rest = Math.abs(constant); rest > 0; rest = Math.floor(rest / 2)) {
-    if (rest % 2 === 0) continue;
-    count++;
-    if (rest % 4 === 3) rest++;
-  }
-  return count;
-}
+type Row = [form: Form, i32: number, i64: number, isUnary?: boolean];
 
-function multiplication(left: Value, right: Value): Price {
-  const constant = right.constant ?? left.constant;
-  return { cycles: constant === null ? 4 : Math.max(1, Math.min(terms(constant) - 1, 5)) };
-}
+const COMPARISON: Row = ["flag", 1, 2];
+const ARITHMETIC: Record<string, Row> = {
+  add: ["sum", 1, 2],
+  sub: ["sum", 1, 2],
+  and: ["result", 1, 2],
+  or: ["result", 1, 2],
+  xor: ["result", 1, 2],
+  eqz: ["flag", 1, 2, true],
+  eq: COMPARISON,
+  ne: COMPARISON,
+  lt: COMPARISON,
+  gt: COMPARISON,
+  le: COMPARISON,
+  ge: COMPARISON,
+  shl: ["shift", 2, 8],
+  shr: ["shift", 2, 8],
+  rotl: ["shift", 2, 22],
+  rotr: ["shift", 2, 22],
+  mul: ["product", 4, 14],
+  div: ["register", 30, 160],
+  rem: ["register", 50, 160],
+  clz: ["register", 24, 44, true],
+  ctz: ["register", 24, 44, true],
+  popcnt: ["register", 20, 34, true],
+  extend8: ["register", 2, 3, true],
+  extend16: ["register", 2, 3, true],
+  extend32: ["register", 1, 1, true],
+  extend: ["register", 1, 1, true],
+  wrap: ["register", 0, 0, true],
+};
 
-/** By a constant it is shifts or a multiplication; otherwise a library routine. */
-function division(byConstant: number, byRoutine: number): Rule {
-  return (_, { constant }) => {
-    if (constant === null) return { cycles: byRoutine, perBit: 6 };
-    return { cycles: terms(constant) === 1 ? 3 : byConstant };
-  };
-}
-
-function shift(byConstant: number, byRegister: number): Rule {
-  return (_, { constant }) => ({ cycles: constant === null ? byRegister : byConstant });
-}
-
-const COMPARISON = /^(eqz?|ne|[lg][te])$/;
-
-/** Names, the form of an `i32` result, and the prices for `i32` and `i64`. */
-const TABLE: [RegExp, Form, Rule, Rule][] = [
-  [/^(add|sub)$/, "sum", 1, 2],
-  [/^(and|or|xor)$/, "result", 1, 2],
-  [COMPARISON, "flag", 1, 2],
-  [/^(shl|shr)$/, "shift", shift(1, 2), shift(2, 10)],
-  [/^(rotl|rotr)$/, "shift", shift(1, 2), shift(4, 22)],
-  [
-    /^mul$/,
-    "product",
-    multiplication,
-    (left, right) => ({ cycles: left.isNarrow && right.isNarrow ? 7 : 14 }),
-  ],
-  [/^div$/, "register", division(7, 30), (_, right) => wideDivision(right.constant)],
-  [/^rem$/, "register", division(9, 50), (_, right) => wideDivision(right.constant)],
-  [/^(clz|ctz)$/, "register", 24, 44],
-  [/^popcnt$/, "register", 20, 34],
-  [/^extend(8|16)$/, "register", 2, 3],
-  [/^extend(32)?$/, "register", 1, 1],
-  [/^wrap$/, "register", 0, 0],
-];
-
+/** Those met so far: describing them all would slow every start-up. */
 export const OPERATIONS = new Map<string, Operation>();
 
-for (const op of OPCODES.keys()) {
-  const [type, name] = op.split(/[._]/);
-  const row = TABLE.find(([names]) => names.test(name));
-  if (!row) continue;
-  const isWide = type === "i64";
-  const rule = row[isWide ? 3 : 2];
-  OPERATIONS.set(op, {
+export function describe(op: string): Operation {
+  const name = op.slice("i32.".length).split("_")[0];
+  const isWide = op.startsWith("i64");
+  const row: Row | undefined = ARITHMETIC[name];
+  const form = row?.[0] ?? "register";
+  const operation = {
+    kind: KINDS[op] ?? (row ? Kind.Arithmetic : name.startsWith("load") ? Kind.Load : Kind.Store),
+    opcode: OPCODES.get(op) as number,
     name,
     isWide,
-    isUnary: /^(eqz|clz|ctz|popcnt|wrap|extend)/.test(name),
-    form: isWide && row[1] !== "flag" ? "register" : row[1],
-    takesShift: !isWide && /^(sum|result|flag)$/.test(row[1]),
-    price: typeof rule === "number" ? () => ({ cycles: rule }) : rule,
-  });
+    isSigned: op.endsWith("_s"),
+    isUnary: row?.[3] === true,
+    form: isWide && form !== "flag" ? "register" : form,
+    cycles: row?.[isWide ? 2 : 1] ?? 0,
+    bytes: name.endsWith("8") ? 1 : name.endsWith("16") ? 2 : isWide && !name.endsWith("32") ? 8 : 4,
+  };
+  OPERATIONS.set(op, operation);
+  return operation;
 }

@@ -8,38 +8,56 @@ export type Form = "register" | "result" | "shift" | "sum" | "product" | "flag";
 
 /** What is known of a value on the operand stack or in a local. */
 export interface Value {
-  /** The instruction that made it, or -1 for what a local already held. */
+  /** The instruction that made it, or -1 for a constant and for what a local already held. */
   at: number;
   form: Form;
   constant: number | null;
+  /**
+   * Its identity as an address: two values with the same `base` differ as their offsets do. A constant's base is 0, that of a
+   * sum or multiple is a `hash` of its parts, and any other has a positive one of its own.
+   */
+  base: number;
+  offset: number;
   /** The same on every turn of the loop. */
   isSteady: boolean;
   /** An `i64` that was made from 32 bits. */
   isNarrow: boolean;
   /** The counter of which it is a linear function. */
   counter: Counter | null;
-  operands: readonly Value[];
-  /** For a load: how late it arrives, and the ledger's clock when it was issued. */
-  delay: number;
-  issued: number;
+  left: Value | null;
+  right: Value | null;
+  /** For a load: the ledger's clock when it can be used without a stall. */
+  ready: number;
 }
 
-const operands: readonly Value[] = [];
+/** Always negative. */
+export function hash(a: number, b: number, c: number): number {
+  const mixed = Math.imul(Math.imul(a ^ (a >>> 15), 0x2c1b3c6d) ^ b, 0x297a2d39);
+  return Math.imul(mixed ^ (mixed >>> 15) ^ c, 0x2c1b3c6d) | -0x40000000;
+}
 
-export function newValue(at: number, form: Form = "register"): Value {
+/** A value of which nothing is known yet. */
+export function newValue(at: number, form: Form): Value {
   return {
     at,
     form,
     constant: null,
+    base: at + 1,
+    offset: 0,
     isSteady: false,
     isNarrow: false,
     counter: null,
-    operands,
-    delay: 0,
-    issued: 0,
+    left: null,
+    right: null,
+    ready: 0,
   };
 }
 
-export function inForm(value: Value, form: Form): Value {
-  return form === value.form ? value : { ...value, form };
+export function newConstant(constant: number): Value {
+  const value = newValue(-1, "register");
+  value.constant = constant;
+  value.offset = constant | 0;
+  value.isSteady = true;
+  value.isNarrow = value.offset === constant;
+  return value;
 }

@@ -1,0 +1,111 @@
+// What an ARM compiler would still hold in registers, and so would not compute or load again.
+import type { ShortLoop } from "./outline.js";
+import { newValue, type Value } from "./value.js";
+
+/** In instructions: how long a result keeps its register. The limit also keeps the pass linear. */
+const LIFETIME = 64;
+
+/** A block, or one arm of an `if`. What is learnt in it holds only until it closes. */
+interface Arm {
+  outer: Arm | null;
+  isOpen: boolean;
+  /** Where the innermost loop starts, and that loop if it is short. Nothing from before it holds. */
+  loopStart: number;
+  loop: ShortLoop | undefined;
+  /** As they were when it opened. */
+  storeCount: number;
+  lastCall: number;
+}
+
+interface Fact {
+  value: Value;
+  since: number;
+  arm: Arm;
+}
+
+export class Registers {
+  /** The innermost loop, if it is short. */
+  loop: ShortLoop | undefined = undefined;
+  private arm: Arm = {
+    outer: null,
+    isOpen: true,
+    loopStart: -1,
+    loop: undefined,
+    storeCount: 0,
+    lastCall: -1,
+  };
+  private readonly locals: (Fact | undefined)[] = [];
+  private readonly results = new Map<number, Fact>();
+  private readonly stores: { at: number; base: number; offset: number; bytes: number }[] = [];
+  private lastCall = -1;
+
+  openArm(): void {
+    this.openLoop(this.arm.loopStart, this.loop);
+  }
+
+  openLoop(loopStart: number, loop: ShortLoop | undefined): void {
+    const { arm: outer, lastCall } = this;
+    this.arm = { outer, isOpen: true, loopStart, loop, storeCount: this.stores.length, lastCall };
+    this.loop = loop;
+  }
+
+  /** An arm that `exits` does not run into the code below, so its stores and calls do not matter there. */
+  closeArm(exits: boolean): void {
+    const { arm } = this;
+    arm.isOpen = false;
+    if (exits) {
+      this.stores.length = arm.storeCount;
+      this.lastCall = arm.lastCall;
+    }
+    this.arm = arm.outer as Arm;
+    this.loop = this.arm.loop;
+  }
+
+  local(at: number, index: number): Value {
+    const fact = this.locals[index];
+    if (fact?.arm.isOpen && fact.since > this.arm.loopStart) return fact.value;
+    const value = newValue(-1, "register");
+    value.base = at + 1;
+    if (this.loop) {
+      const counter = this.loop.locals.get(index);
+      value.isSteady = counter === undefined;
+      value.counter = counter ?? null;
+    }
+    this.locals[index] = { value, since: at, arm: this.arm };
+    return value;
+  }
+
+  setLocal(at: number, index: number, value: Value): void {
+    this.locals[index] = { value, since: at, arm: this.arm };
+  }
+
+  /** The key is the index of a global, or a `hash`. */
+  keep(at: number, key: number, value: Value): void {
+    this.results.set(key, { value, since: at, arm: this.arm });
+  }
+
+  recall(at: number, key: number): Fact | null {
+    const fact = this.results.get(key);
+    if (!fact?.arm.isOpen) return null;
+    const { since } = fact;
+    return since > this.arm.loopStart && since > this.lastCall && since >= at - LIFETIME ? fact : null;
+  }
+
+  call(at: number): void {
+    this.lastCall = at;
+  }
+
+  store(at: number, base: number, offset: number, bytes: number): void {
+    this.stores.push({ at, base, offset, bytes });
+  }
+
+  /** Whether a store after `since` might have changed these bytes. One to another base might go anywhere. */
+  mayHaveChanged(since: number, base: number, offset: number, bytes: number): boolean {
+    for (let i = this.stores.length - 1; i >= 0 && this.stores[i].at > since; i--) {
+      const store = this.stores[i];
+      if (store.base !== base) return true;
+      if (store.offset < offset + bytes && offset < store.offset + store.bytes) return true;
+    }
+    return false;
+  }
+}
