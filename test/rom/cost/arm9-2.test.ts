@@ -41,9 +41,12 @@ describe("arm9-2 arithmetic", () => {
     ["a comparison as a number", "(local.set $t (lt_s $a $b))", {}, 1 + 2],
     ["select on a comparison", "(drop (select $a $b (lt_s $a $b)))", {}, 1 + 1],
     ["select on a number", "(drop (select $a $b $c))", {}, 1 + 1],
+    ["select of a value or its successor", "(drop (select (add $a #1) $a (lt_s $a $b)))", {}, 1 + 1],
     ["a global is loaded once", "(global.set $g (add (global.get $g) (global.get $g)))", {}, 2 + 1 + 2],
     ["i64 logic", "(drop (i64.lt_u (i64.xor $x $y) (i64.shl $x ##3)))", {}, 2 + 2 + 2],
-    ["i64 shifts and rotations", "(drop (i64.rotl (i64.rotr (i64.shl $x $y) ##3) $y))", {}, 10 + 4 + 22],
+    ["i64 shift of a 32-bit value", "(drop (i64.shl ##1 $y))", {}, 6],
+    ["a mask leaves one", "(drop (i64.shl (i64.and $x ##15) $y))", {}, 1 + 6],
+    ["i64 shifts and rotations", "(drop (i64.rotl (i64.rotr (i64.shl $x $y) ##3) $y))", {}, 8 + 4 + 22],
     ["i64 multiplication", "(drop (i64.mul $x $y))", {}, 14],
     ["of two 32-bit values", "(drop (i64.mul (i64.extend_i32_u $a) (i64.extend_i32_u $b)))", {}, 1 + 1 + 7],
     ["i64 bit counts", "(drop (i64.clz (i64.popcnt $x)))", {}, 44 + 34],
@@ -68,16 +71,56 @@ describe("arm9-2 memory", () => {
   ]);
 });
 
+describe("arm9-2 registers", () => {
+  const read = "(drop (load $a))";
+  const element = "(drop (load (add (shl $a #2) #80000)))";
+  const call = { rest: "(func $f)" };
+  prices([
+    ["a load is not repeated", read + read, {}, 1],
+    ["however its address is written", "(drop (load offset=4 $a)) (drop (load (add $a #4)))", {}, 1 + 1],
+    ["or computed", element + element, {}, 3 + 2],
+    ["but another width is loaded", `${read} (drop (load8_u $a))`, {}, 1 + 1],
+    ["and another sign", "(drop (load8_s $a)) (drop (load8_u $a))", {}, 1 + 1],
+    ["and through a local that has changed", `${read} (local.set $a (xor $a $b)) ${read}`, {}, 1 + 1 + 1],
+    ["a stored word is not loaded", `(store $a $b) ${read}`, {}, 1],
+    ["a stored byte is", "(store8 $a $b) (drop (load8_u $a))", {}, 1 + 1],
+    ["a store beside it changes nothing", `${read} (store offset=4 $a $b) ${read}`, {}, 1 + 1],
+    ["one that overlaps does", `${read} (store8 offset=3 $a $b) ${read}`, {}, 1 + 1 + 1],
+    ["as does one that might", `${read} (store offset=4 $b $b) ${read}`, {}, 1 + 1 + 1],
+    ["and a call", `${read} (call $f) ${read}`, call, 1 + 1 + 1],
+    ["unless it is on the way out", `${read} (if $b (then (call $f) (return))) ${read}`, call, 1 + 2],
+    ["what is known holds inside an if", `${read} (if $b (then ${read}))`, { b: 1 }, 1 + 1],
+    ["what an if learns does not hold after it", `(if $b (then ${read})) ${read}`, { b: 1 }, 1 + 1 + 1],
+    ["nothing holds in a new loop", `${read} (loop ${read})`, {}, 1 + 1 + 1],
+    ["nor after one", `${read} ${counted("(store $b $b)")} ${read}`, {}, 1 + 1 + 1 + 1],
+    [
+      "nor where a branch lands",
+      `${read} (block (if $b (then (store $b $b) (br 1)))) ${read}`,
+      {},
+      1 + 2 + 1,
+    ],
+    ["a value lasts 64 instructions", read + nops(61) + read, {}, 1],
+    ["and no more", read + nops(62) + read, {}, 1 + 1],
+    ["a global outlasts a store", "(store $a (global.get $g)) (drop (global.get $g))", {}, 2 + 1],
+  ]);
+});
+
 describe("arm9-2 branches", () => {
   const two = "(store $c $c) (store $c $c)";
   const six = `${two} ${two} ${two}`;
-  const both = "(if (result i32) (lt_s $a $b) (then (lt_s $b $c)) (else #0))";
+  const both = (second) => `(block (br_if 0 (if (result i32) (lt_s $a $b) (then ${second}) (else #0))))`;
+  const slow = "(lt_s (mul $b $b) $c)";
   prices([
     ["compare and fall through", "(block (br_if 0 (lt_s $a $b)))", {}, 1 + 1],
     ["compare and branch", "(block (br_if 0 (eqz (lt_s $a $b))))", {}, 1 + 3],
     ["a number must be compared", "(block (br_if 0 $a))", {}, 1 + 1],
     ["arithmetic sets the flags", "(block (br_if 0 (ne (and $a $b) #0)))", {}, 1 + 1],
-    ["two comparisons joined", "(block (br_if 0 (or (lt_s $a $b) (lt_s $b $c))))", {}, 1 + 1 + 1 + 1],
+    ["two comparisons joined", "(block (br_if 0 (or (lt_s $a $b) (lt_s $b $c))))", {}, 1 + 1 + 1],
+    ["a third", "(block (br_if 0 (or (or (lt_s $a $b) (lt_s $b $c)) (lt_s $c $a))))", {}, 3 + 1 + 1],
+    ["a range from zero", "(block (br_if 0 (or (lt_s $a #0) (gt_s $a #9))))", {}, 1 + 1],
+    ["any other range", "(block (br_if 0 (or (lt_s $a #-1) (gt_s $a #9))))", {}, 1 + 1 + 1],
+    ["two equalities are no range", "(block (br_if 0 (or (ne $a #0) (eq $a #9))))", {}, 1 + 1 + 1],
+    ["&& as a select", "(block (br_if 0 (select (lt_s $a $b) #0 $c)))", {}, 1 + 1 + 2 + 1],
     ["br and return", "(block (br 0)) (return)", {}, 2 + 2],
     ["br_table", "(block (br_table 0 0 $a))", {}, 7],
     ["a short if is conditional", `(if $a (then ${two}))`, { a: 1 }, 1 + 2],
@@ -89,25 +132,38 @@ describe("arm9-2 branches", () => {
     ["its first arm jumps over its second", `(if $a (then ${six}) (else ${two}))`, { a: 1 }, 1 + 1 + 6 + 2],
     ["an early return, taken", "(if $a (then (return)))", { a: 1 }, 1 + 1 + 2],
     ["and not taken", "(if $a (then (return)))", { a: 0 }, 1 + 1],
-    ["&& makes no number", `(block (br_if 0 ${both}))`, { b: 1 }, 1 + 1 + 1 + 1],
-    ["and can stop short", `(block (br_if 0 ${both}))`, {}, 1 + 2 + 1],
+    ["&& makes no number", both(slow), { b: 1 }, 1 + 1 + 4 + 1 + 1],
+    ["and can stop short", both(slow), {}, 1 + 2 + 1],
+    ["a quick second half is conditional", both("(lt_s $b $c)"), { b: 1 }, 1 + 1 + 1],
+    ["and takes as long when skipped", both("(lt_s $b $c)"), {}, 1 + 1 + 1],
   ]);
 });
 
 describe("arm9-2 loops", () => {
+  // Entering takes 1, and so does a pointer.
   // Each turn compares (1) and branches back (3); the last comparison is the 1 at the end.
   const fill = "(store (add (shl $i #2) #80000) $b)";
   const invariant = "(store $c (mul $b $b))";
   const bump = "(global.set $g (add (global.get $g) #1))";
   prices([
-    ["an empty one", counted(""), { a: 10 }, 10 * (4 + 1) + 1],
-    ["one that counts down", "(loop (br_if 0 (local.tee $a (sub $a #1))))", { a: 10 }, 9 * (1 + 3) + (1 + 1)],
-    ["an index becomes a pointer", counted(fill), { a: 10 }, 10 * (4 + 1) + 1],
-    ["a counter that is stored stays", counted("(store (shl $i #2) $i)"), { a: 10 }, 10 * (4 + 1 + 1) + 1],
-    ["what does not change is done once", counted(invariant), { a: 10 }, 4 + 10 * (4 + 1 + 1) + 1],
-    ["but not in a long loop", counted(invariant + nops(300)), { a: 10 }, 10 * (4 + 1 + 4 + 1) + 1],
-    ["and never a division", counted("(drop (div_u $c $b))"), { a: 10, b: 1 }, 10 * (4 + 1 + 30) + 1],
-    ["globals stay in registers", counted(bump), { a: 10 }, 10 * (4 + 1 + 1 + 1) + 1],
+    ["an empty one", counted(""), { a: 10 }, 1 + 10 * (4 + 1) + 1],
+    [
+      "one that counts down",
+      "(loop (br_if 0 (local.tee $a (sub $a #1))))",
+      { a: 10 },
+      1 + 9 * (1 + 3) + (1 + 1),
+    ],
+    ["an index becomes a pointer", counted(fill), { a: 10 }, 2 + 10 * (4 + 1) + 1],
+    [
+      "a counter that is stored stays",
+      counted("(store (shl $i #2) $i)"),
+      { a: 10 },
+      2 + 10 * (4 + 1 + 1) + 1,
+    ],
+    ["what does not change is done once", counted(invariant), { a: 10 }, 1 + 4 + 10 * (4 + 1 + 1) + 1],
+    ["but not in a long loop", counted(invariant + nops(300)), { a: 10 }, 1 + 10 * (4 + 1 + 4 + 1) + 1],
+    ["and never a division", counted("(drop (div_u $c $b))"), { a: 10, b: 1 }, 1 + 10 * (4 + 1 + 30) + 1],
+    ["globals stay in registers", counted(bump), { a: 10 }, 1 + 10 * (4 + 1 + 1 + 1) + 1],
   ]);
 });
 
@@ -115,8 +171,8 @@ describe("arm9-2 calls", () => {
   const twice = "(call $f $a $b) (call $f $a $b)";
   const callee = (length, locals = "") => `(func $f (param i32 i32) ${locals} ${nops(length - 1)})`;
   const table = "(table 1 funcref) (elem #0 $f)";
-  // Four registers are saved: three, and one for the parameter.
-  const frame = 3 + 2 * 4;
+  // Three registers are saved: two, and one for the parameter.
+  const frame = 3 + 2 * 3;
   const recursion = (after) =>
     `(func $f (param $a i32) (if (eqz $a) (then (return))) (call $f (sub $a #1)) ${after})`;
   const [deeper, bottom] = [1 + 1 + 1, 1 + 1 + 2];
@@ -129,6 +185,14 @@ describe("arm9-2 calls", () => {
       twice,
       { rest: callee(49, "(local i32 i64)") },
       2 * (8 + 6),
+    ],
+    [
+      "a call on the way to a trap saves nothing",
+      twice,
+      {
+        rest: `(func $f (param $a i32) (param i32) ${nops(49)} (if $a (then (call $f $a $a) (unreachable))))`,
+      },
+      2 * (8 + 2),
     ],
     ["up to nine", twice, { rest: callee(49, `(local ${"i32 ".repeat(30)})`) }, 2 * (8 + 18)],
     ["an indirect call", "(call_indirect (param i32 i32) $a $b $c)", { rest: table + callee(1) }, 5 + 2 + 3],

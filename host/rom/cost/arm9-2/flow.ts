@@ -78,6 +78,8 @@ export class Flow {
     operands.takeAll(at);
     if (!block) return;
     this.registers.closeArm(block.kind === Kind.If && this.exitsBefore(at));
+    // Here the arms that left by a branch come back.
+    if (block.kind !== Kind.If) this.registers.forget(at);
     if (kind === Kind.Else) {
       block.middle = at;
       block.between = this.ledger.clock;

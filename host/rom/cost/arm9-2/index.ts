@@ -92,14 +92,14 @@ function price(fn: RomFunction, module: Module): FunctionPrices {
         if (!callee) operands.take(at, Filled.Arithmetic);
         for (let i = 0; i < params.length; i++) operands.take(at, Filled.All);
         for (let i = 0; i < results.length; i++) operands.pushNew(at, "register");
-        if (!callee?.imported) registers.call(at);
+        if (!callee?.imported) registers.forget(at);
         flow.leave(at);
         ledger.charge(at, calls.call(fn, at));
         break;
       }
       case Kind.BulkMemory:
         for (let i = 0; i < 3; i++) operands.take(at, Filled.All);
-        registers.call(at);
+        registers.forget(at);
         flow.leave(at);
         break;
       case Kind.MemorySize:

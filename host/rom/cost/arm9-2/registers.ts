@@ -14,7 +14,7 @@ interface Arm {
   loop: ShortLoop | undefined;
   /** As they were when it opened. */
   storeCount: number;
-  lastCall: number;
+  lastLoss: number;
 }
 
 interface Fact {
@@ -32,30 +32,30 @@ export class Registers {
     loopStart: -1,
     loop: undefined,
     storeCount: 0,
-    lastCall: -1,
+    lastLoss: -1,
   };
   private readonly locals: (Fact | undefined)[] = [];
   private readonly results = new Map<number, Fact>();
   private readonly stores: { at: number; base: number; offset: number; bytes: number }[] = [];
-  private lastCall = -1;
+  private lastLoss = -1;
 
   openArm(): void {
     this.openLoop(this.arm.loopStart, this.loop);
   }
 
   openLoop(loopStart: number, loop: ShortLoop | undefined): void {
-    const { arm: outer, lastCall } = this;
-    this.arm = { outer, isOpen: true, loopStart, loop, storeCount: this.stores.length, lastCall };
+    const { arm: outer, lastLoss } = this;
+    this.arm = { outer, isOpen: true, loopStart, loop, storeCount: this.stores.length, lastLoss };
     this.loop = loop;
   }
 
-  /** An arm that `exits` does not run into the code below, so its stores and calls do not matter there. */
+  /** An arm that `exits` does not run into the code below, so what it lost does not matter there. */
   closeArm(exits: boolean): void {
     const { arm } = this;
     arm.isOpen = false;
     if (exits) {
       this.stores.length = arm.storeCount;
-      this.lastCall = arm.lastCall;
+      this.lastLoss = arm.lastLoss;
     }
     this.arm = arm.outer as Arm;
     this.loop = this.arm.loop;
@@ -88,11 +88,12 @@ export class Registers {
     const fact = this.results.get(key);
     if (!fact?.arm.isOpen) return null;
     const { since } = fact;
-    return since > this.arm.loopStart && since > this.lastCall && since >= at - LIFETIME ? fact : null;
+    return since > this.arm.loopStart && since > this.lastLoss && since >= at - LIFETIME ? fact : null;
   }
 
-  call(at: number): void {
-    this.lastCall = at;
+  /** Loses everything but the locals. */
+  forget(at: number): void {
+    this.lastLoss = at;
   }
 
   store(at: number, base: number, offset: number, bytes: number): void {
