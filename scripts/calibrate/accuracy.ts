@@ -6,6 +6,7 @@ import type { Measured } from "./measured.js";
 
 /** For the latest model on the held-out kernels, in per cent. */
 const TARGET = { median: 12, worst: 40 };
+const WORST_IN_MANUAL = 6;
 
 type Counts = Pick<Measured, "name" | "reference" | "metered">;
 
@@ -36,7 +37,8 @@ function verdict(heldOut: Counts[]): string {
   ].join("\n");
 }
 
-export function formatAccuracy(measured: Measured[]): string {
+/** The errors of every kernel, or with `worst` of only that many held-out ones, furthest out first. */
+export function formatAccuracy(measured: Measured[], worst?: number): string {
   const models = COST_MODELS.map(({ name }) => name);
   const row = (first: string, rest: string[]) =>
     first.padEnd(18) + rest.map((cell) => cell.padStart(12)).join("");
@@ -45,13 +47,23 @@ export function formatAccuracy(measured: Measured[]): string {
     const kernels = measured.filter((kernel) => kernel.group === group);
     const signed = (kernel: Counts) =>
       models.map((model) => percent(errorOf(kernel, model)).replace(/^\d/, "+$&"));
+    const size = (kernel: Counts) => Math.abs(errorOf(kernel, LATEST_COST_MODEL));
+    const shown =
+      worst === undefined
+        ? kernels
+        : kernels.toSorted((a, b) => size(b) - size(a)).slice(0, group === "held-out" ? worst : 0);
     const summaries = models.map((model) => accuracy(kernels, model));
     return [
       row(`${group} (${kernels.length})`, ["ARM cycles", ...models]),
-      ...kernels.map((kernel) => row(`  ${kernel.name}`, [formatCount(kernel.reference), ...signed(kernel)])),
+      ...shown.map((kernel) => row(`  ${kernel.name}`, [formatCount(kernel.reference), ...signed(kernel)])),
       row("median error", ["", ...summaries.map(({ median }) => percent(median))]),
       row("worst error", ["", ...summaries.map(({ worst }) => percent(worst))]),
     ].join("\n");
   });
   return [...tables, verdict(measured.filter(({ group }) => group === "held-out"))].join("\n\n");
+}
+
+/** What the manual quotes. */
+export function formatSummary(measured: Measured[]): string {
+  return formatAccuracy(measured, WORST_IN_MANUAL);
 }

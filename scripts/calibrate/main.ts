@@ -7,7 +7,7 @@ import { InputError, messageOf } from "../../host/base/errors.js";
 import { packagePath } from "../../host/files/package.js";
 import { writeWhole } from "../../host/files/write.js";
 import { loadRom } from "../../host/rom/rom.js";
-import { formatAccuracy } from "./accuracy.js";
+import { formatAccuracy, formatSummary } from "./accuracy.js";
 import { meter, runPlainly } from "./handset-runs.js";
 import { buildKernel, type Kernel, listKernels } from "./kernels.js";
 import { type Measured, readMeasured, writeMeasured } from "./measured.js";
@@ -38,7 +38,7 @@ async function measure(kernel: Kernel, reference: Reference): Promise<Measured> 
 function updateManual(measured: Measured[]): void {
   const path = packagePath("docs", "cycle-model.md");
   const table = /(?<=^```text\n).*?(?=^```$)/ms;
-  writeWhole(path, readFileSync(path, "utf8").replace(table, `${formatAccuracy(measured)}\n`));
+  writeWhole(path, readFileSync(path, "utf8").replace(table, `${formatSummary(measured)}\n`));
 }
 
 async function calibrate(keep: string | undefined): Promise<Measured[]> {

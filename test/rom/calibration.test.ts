@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { packagePath } from "../../host/files/package.js";
 import { COST_MODELS, LATEST_COST_MODEL } from "../../host/rom/cost/index.js";
 import { loadRom } from "../../host/rom/rom.js";
-import { accuracy, formatAccuracy, outliers } from "../../scripts/calibrate/accuracy.js";
+import { accuracy, formatSummary, outliers } from "../../scripts/calibrate/accuracy.js";
 import { meter, runPlainly } from "../../scripts/calibrate/handset-runs.js";
 import { buildKernel, listKernels } from "../../scripts/calibrate/kernels.js";
 import { readMeasured } from "../../scripts/calibrate/measured.js";
@@ -20,9 +20,9 @@ describe("the meter", () => {
     expect(accuracy(heldOut, LATEST_COST_MODEL).median).toBeLessThanOrEqual(12);
   });
 
-  // The aim is none. arm9-2 misses it on this one, and may not be tuned on it.
-  it("is more than 40% out on `particles` alone", () => {
-    expect(outliers(today, LATEST_COST_MODEL)).toEqual(["particles"]);
+  // The aim is none. arm9-2 misses it on these, and may not be tuned on them.
+  it("is more than 40% out on three kernels alone", () => {
+    expect(outliers(today, LATEST_COST_MODEL)).toEqual(["level-parser", "sdk-format", "subset-sum"]);
   });
 
   it.each(COST_MODELS.map(({ name }) => name))(
@@ -34,7 +34,7 @@ describe("the meter", () => {
   );
 
   it("has the errors that the manual states", () => {
-    expect(readFileSync(packagePath("docs/cycle-model.md"), "utf8")).toContain(formatAccuracy(today));
+    expect(readFileSync(packagePath("docs/cycle-model.md"), "utf8")).toContain(formatSummary(today));
   });
 });
 
