@@ -8,112 +8,116 @@ import { Flow } from "./flow.js";
 import { Ledger } from "./ledger.js";
 import { Memory } from "./memory.js";
 import { Filled, Operands } from "./operands.js";
-import { Kind } from "./operations.js";
+import { Kind, type Operation } from "./operations.js";
 import { Registers } from "./registers.js";
 import { newConstant, type Value } from "./value.js";
 
 /** What a module's functions share. */
-const modules = new WeakMap<Module, { calls: Calls; constants: Map<number, Value> }>();
+interface Program {
+  module: Module;
+  calls: Calls;
+  constants: Map<number, Value>;
+}
 
-function price(fn: RomFunction, module: Module): FunctionPrices {
-  const { code } = fn;
-  const shared = modules.get(module) ?? { calls: new Calls(module), constants: new Map<number, Value>() };
-  modules.set(module, shared);
-  const { calls, constants } = shared;
-  const outline = calls.outlineOf(fn);
-  const { operations } = outline;
-  const ledger = new Ledger(code.length);
-  const registers = new Registers();
-  const operands = new Operands(ledger, registers);
-  const { stack } = operands;
-  const arithmetic = new Arithmetic(operations, ledger, registers, operands);
-  const memory = new Memory(ledger, registers, operands);
-  const flow = new Flow(outline, calls, ledger, registers, operands);
+/** The pricing of one function. */
+interface Pass {
+  program: Program;
+  fn: RomFunction;
+  ledger: Ledger;
+  registers: Registers;
+  operands: Operands;
+  stack: Value[];
+  arithmetic: Arithmetic;
+  memory: Memory;
+  flow: Flow;
+}
 
+type Step = (pass: Pass, at: number, arg: number, operation: Operation) => void;
+
+const begin: Step = (pass, at, _, { kind }) => pass.flow.begin(at, kind);
+const endArm: Step = (pass, at, _, { kind }) => pass.flow.endArm(at, kind);
+const nothing: Step = () => {};
+
+// Not a `switch`: at every start-up, V8 would spend longer optimising so large a loop than running it.
+const STEPS: Record<Kind, Step> = {
+  [Kind.Get]: (pass, at, index) => pass.stack.push(pass.registers.local(at, index)),
+  [Kind.Constant]: constant,
+  [Kind.Set]: (pass, at, index) => pass.operands.setLocal(at, index, false),
+  [Kind.Tee]: (pass, at, index) => pass.operands.setLocal(at, index, true),
+  [Kind.Arithmetic]: (pass, at, _, operation) => pass.arithmetic.price(at, operation),
+  [Kind.Load]: (pass, at, offset, operation) => pass.memory.load(at, operation, offset),
+  [Kind.Store]: (pass, at, offset, operation) => pass.memory.store(at, operation, offset),
+  [Kind.GetGlobal]: (pass, at, index) => pass.operands.getGlobal(at, index),
+  [Kind.SetGlobal]: (pass, at, index) => pass.operands.setGlobal(at, index),
+  [Kind.Block]: begin,
+  [Kind.Loop]: begin,
+  [Kind.If]: begin,
+  [Kind.Else]: endArm,
+  [Kind.End]: endArm,
+  [Kind.Branch]: (pass, at, depth) => pass.flow.branch(at, depth),
+  [Kind.BranchIf]: (pass, at) => pass.flow.branchIf(at),
+  [Kind.BranchTable]: (pass, at) => pass.flow.branchTable(at),
+  [Kind.Return]: (pass, at) => pass.flow.branch(at, pass.fn.code.length),
+  [Kind.Unreachable]: nothing,
+  [Kind.Call]: call,
+  [Kind.CallIndirect]: call,
+  [Kind.BulkMemory]: bulkMemory,
+  [Kind.MemorySize]: (pass, at) => pass.operands.pushNew(at, "register"),
+  [Kind.Select]: (pass, at) => pass.operands.select(at),
+  [Kind.Drop]: (pass) => pass.stack.pop(),
+  [Kind.Nop]: nothing,
+};
+
+function constant({ program: { constants }, stack }: Pass, _at: number, number: number): void {
+  let value = constants.get(number);
+  if (!value) {
+    value = newConstant(number);
+    constants.set(number, value);
+  }
+  stack.push(value);
+}
+
+function call(pass: Pass, at: number, index: number, { kind }: Operation): void {
+  const { operands } = pass;
+  const { module, calls } = pass.program;
+  const callee = kind === Kind.Call ? module.functions[index] : null;
+  const { params, results } = callee?.signature ?? module.types[index];
+  if (!callee) operands.take(at, Filled.Arithmetic);
+  for (let i = 0; i < params.length; i++) operands.take(at, Filled.All);
+  for (let i = 0; i < results.length; i++) operands.pushNew(at, "register");
+  if (!callee?.imported) pass.registers.forget(at);
+  pass.flow.leave(at);
+  pass.ledger.charge(at, calls.call(pass.fn, at));
+}
+
+function bulkMemory({ operands, registers, flow }: Pass, at: number): void {
+  for (let i = 0; i < 3; i++) operands.take(at, Filled.All);
+  registers.forget(at);
+  flow.leave(at);
+}
+
+function run(pass: Pass, { code }: RomFunction, operations: Operation[]): void {
   for (let at = 0, { length } = code; at < length; at++) {
     const operation = operations[at];
-    const { kind } = operation;
-    const { arg } = code[at];
-    switch (kind) {
-      case Kind.Get:
-        stack.push(registers.local(at, arg));
-        break;
-      case Kind.Constant: {
-        let value = constants.get(arg);
-        if (!value) {
-          value = newConstant(arg);
-          constants.set(arg, value);
-        }
-        stack.push(value);
-        break;
-      }
-      case Kind.Set:
-      case Kind.Tee:
-        operands.setLocal(at, arg, kind === Kind.Tee);
-        break;
-      case Kind.Arithmetic:
-        arithmetic.price(at, operation);
-        break;
-      case Kind.Load:
-        memory.load(at, operation, arg);
-        break;
-      case Kind.Store:
-        memory.store(at, operation, arg);
-        break;
-      case Kind.GetGlobal:
-        operands.getGlobal(at, arg);
-        break;
-      case Kind.SetGlobal:
-        operands.setGlobal(at, arg);
-        break;
-      case Kind.Block:
-      case Kind.Loop:
-      case Kind.If:
-        flow.begin(at, kind);
-        break;
-      case Kind.Else:
-      case Kind.End:
-        flow.endArm(at, kind);
-        break;
-      case Kind.Branch:
-      case Kind.Return:
-        flow.branch(at, kind === Kind.Branch ? arg : length);
-        break;
-      case Kind.BranchIf:
-        flow.branchIf(at);
-        break;
-      case Kind.BranchTable:
-        flow.branchTable(at);
-        break;
-      case Kind.Call:
-      case Kind.CallIndirect: {
-        const callee = kind === Kind.Call ? module.functions[arg] : null;
-        const { params, results } = callee?.signature ?? module.types[arg];
-        if (!callee) operands.take(at, Filled.Arithmetic);
-        for (let i = 0; i < params.length; i++) operands.take(at, Filled.All);
-        for (let i = 0; i < results.length; i++) operands.pushNew(at, "register");
-        if (!callee?.imported) registers.forget(at);
-        flow.leave(at);
-        ledger.charge(at, calls.call(fn, at));
-        break;
-      }
-      case Kind.BulkMemory:
-        for (let i = 0; i < 3; i++) operands.take(at, Filled.All);
-        registers.forget(at);
-        flow.leave(at);
-        break;
-      case Kind.MemorySize:
-        operands.pushNew(at, "register");
-        break;
-      case Kind.Select:
-        operands.select(at);
-        break;
-      case Kind.Drop:
-        stack.pop();
-        break;
-    }
+    STEPS[operation.kind](pass, at, code[at].arg, operation);
   }
-  return { entry: calls.entry(fn), code: ledger.prices };
+}
+
+const programs = new WeakMap<Module, Program>();
+
+function price(fn: RomFunction, module: Module): FunctionPrices {
+  const program = programs.get(module) ?? { module, calls: new Calls(module), constants: new Map() };
+  programs.set(module, program);
+  const outline = program.calls.outlineOf(fn);
+  const ledger = new Ledger(fn.code.length);
+  const registers = new Registers();
+  const operands = new Operands(ledger, registers);
+  const arithmetic = new Arithmetic(outline.operations, ledger, registers, operands);
+  const memory = new Memory(ledger, registers, operands);
+  const flow = new Flow(outline, program.calls, ledger, registers, operands);
+  const { stack } = operands;
+  run({ program, fn, ledger, registers, operands, stack, arithmetic, memory, flow }, fn, outline.operations);
+  return { entry: program.calls.entry(fn), code: ledger.prices };
 }
 
 export const ARM9_2: CostModel = { name: "arm9-2", price, ...DEVICE_RATES };

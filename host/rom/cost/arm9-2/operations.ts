@@ -2,16 +2,24 @@
 import { OPCODES } from "../../opcodes.js";
 import type { Form } from "./value.js";
 
+/** The order matters: ranges of these are tested. */
 export enum Kind {
   Get,
   Constant,
-  Set,
-  Tee,
   Arithmetic,
   Load,
   Store,
   GetGlobal,
+  BulkMemory,
+  MemorySize,
+  Select,
+  Drop,
+  Nop,
+  // Assignments.
+  Set,
+  Tee,
   SetGlobal,
+  // Labels and jumps.
   Block,
   Loop,
   If,
@@ -21,14 +29,10 @@ export enum Kind {
   BranchIf,
   BranchTable,
   Return,
+  // Traps and calls.
   Unreachable,
   Call,
   CallIndirect,
-  BulkMemory,
-  MemorySize,
-  Select,
-  Drop,
-  Nop,
 }
 
 export interface Operation {
@@ -108,15 +112,23 @@ const ARITHMETIC: Record<string, Row> = {
   wrap: ["register", 0, 0, true],
 };
 
-/** Those met so far: describing them all would slow every start-up. */
-export const OPERATIONS = new Map<string, Operation>();
+let byName: Map<string, Operation> | undefined;
 
-export function describe(op: string): Operation {
+/** Made on first use, so that importing the model costs nothing. */
+export function operationsByName(): ReadonlyMap<string, Operation> {
+  if (!byName) {
+    byName = new Map();
+    for (const op of OPCODES.keys()) byName.set(op, describe(op));
+  }
+  return byName;
+}
+
+function describe(op: string): Operation {
   const name = op.slice("i32.".length).split("_")[0];
   const isWide = op.startsWith("i64");
   const row: Row | undefined = ARITHMETIC[name];
   const form = row?.[0] ?? "register";
-  const operation = {
+  return {
     kind: KINDS[op] ?? (row ? Kind.Arithmetic : name.startsWith("load") ? Kind.Load : Kind.Store),
     opcode: OPCODES.get(op) as number,
     name,
@@ -127,6 +139,4 @@ export function describe(op: string): Operation {
     cycles: row?.[isWide ? 2 : 1] ?? 0,
     bytes: name.endsWith("8") ? 1 : name.endsWith("16") ? 2 : isWide && !name.endsWith("32") ? 8 : 4,
   };
-  OPERATIONS.set(op, operation);
-  return operation;
 }

@@ -1,6 +1,6 @@
 // A first pass over a function: what it calls, which of its `if`s are conditions, and what each loop changes.
 import type { Instruction } from "../../module.js";
-import { describe, Kind, OPERATIONS, type Operation } from "./operations.js";
+import { Kind, type Operation, operationsByName } from "./operations.js";
 
 /** In instructions. A longer loop has no registers to spare. The limit also keeps this pass linear. */
 const SHORT_LOOP = 300;
@@ -40,68 +40,86 @@ export interface Outline {
   conditions: Set<number>;
 }
 
+/** Where a block starts and ends among the function's events, and among its callees. */
+interface Span {
+  firstEvent: number;
+  lastEvent: number;
+  firstCallee: number;
+  lastCallee: number;
+  hasElse: boolean;
+}
+
+// The work is split between small loops because V8 optimises those quickly, and this runs at every start-up.
 export function outline(code: Instruction[]): Outline {
-  const operations: Operation[] = new Array(code.length);
-  const called: number[] = [];
-  const callees: number[] = [];
-  const loops = new Map<number, ShortLoop>();
-  const conditions = new Set<number>();
-  /** Assignments to locals and globals, and jumps and labels, in order. */
   const events: number[] = [];
-  const open: { start: number; events: number; callees: number; hasElse: boolean }[] = [];
-  let calleesAtJump = 0;
-  for (let at = 0, { length } = code; at < length; at++) {
-    const { op } = code[at];
-    const operation = OPERATIONS.get(op) ?? describe(op);
-    operations[at] = operation;
-    switch (operation.kind) {
-      case Kind.Set:
-      case Kind.Tee:
-      case Kind.SetGlobal:
-        events.push(at);
-        continue;
-      case Kind.Call:
-        called.push(code[at].arg);
-        callees.push(code[at].arg);
-        continue;
-      case Kind.CallIndirect:
-        callees.push(INDIRECT);
-        continue;
-      case Kind.Block:
-      case Kind.Loop:
-      case Kind.If:
-        open.push({ start: at, events: events.length + 1, callees: callees.length, hasElse: false });
-        break;
-      case Kind.Else:
-        open[open.length - 1].hasElse = true;
-        break;
-      case Kind.End: {
-        const block = open.pop();
-        if (!block) continue;
-        const { start } = block;
-        if (block.hasElse && isTest(code, at + 1)) conditions.add(start);
-        if (operations[start].kind === Kind.Loop && at - start < SHORT_LOOP) {
-          const loop = readLoop(code, operations, start, events.slice(block.events));
-          loop.callees = callees.slice(block.callees);
-          loops.set(start, loop);
-        }
-        break;
-      }
-      case Kind.Unreachable:
-        callees.length = calleesAtJump;
-        continue;
-      case Kind.Branch:
-      case Kind.BranchIf:
-      case Kind.BranchTable:
-      case Kind.Return:
-        break;
-      default:
-        continue;
+  const operations = readOperations(code, operationsByName(), events);
+  const found: Outline = { operations, called: [], callees: [], loops: new Map(), conditions: new Set() };
+  for (const span of readSpans(code, events, found)) {
+    const start = events[span.firstEvent];
+    const end = events[span.lastEvent];
+    if (span.hasElse) {
+      if (isTest(code, end + 1)) found.conditions.add(start);
+    } else if (end - start < SHORT_LOOP) {
+      const loop = readLoop(code, operations, start, events.slice(span.firstEvent + 1, span.lastEvent));
+      loop.callees = found.callees.slice(span.firstCallee, span.lastCallee);
+      found.loops.set(start, loop);
     }
-    events.push(at);
-    calleesAtJump = callees.length;
   }
-  return { operations, called, callees, loops, conditions };
+  return found;
+}
+
+/** Adds to `events` the index of each assignment, label, jump and call. */
+function readOperations(
+  code: Instruction[],
+  byName: ReadonlyMap<string, Operation>,
+  events: number[],
+): Operation[] {
+  const operations: Operation[] = new Array(code.length);
+  for (let at = 0, { length } = code; at < length; at++) {
+    const operation = byName.get(code[at].op) as Operation;
+    operations[at] = operation;
+    if (operation.kind >= Kind.Set) events.push(at);
+  }
+  return operations;
+}
+
+/** Notes the calls, and returns the loops and the `if`s that have an `else`. */
+function readSpans(code: Instruction[], events: number[], { operations, called, callees }: Outline): Span[] {
+  const spans: Span[] = [];
+  const open: Span[] = [];
+  let calleesAtJump = 0;
+  // The last event is the function's own `end`.
+  for (let event = 0; event < events.length - 1; event++) {
+    const { kind } = operations[events[event]];
+    if (kind <= Kind.SetGlobal) continue;
+    if (kind === Kind.Call) {
+      const { arg } = code[events[event]];
+      called.push(arg);
+      callees.push(arg);
+    } else if (kind === Kind.CallIndirect) callees.push(INDIRECT);
+    else if (kind === Kind.Unreachable) callees.length = calleesAtJump;
+    else calleesAtJump = callees.length;
+
+    if (kind <= Kind.If) {
+      const span = {
+        firstEvent: event,
+        lastEvent: 0,
+        firstCallee: calleesAtJump,
+        lastCallee: 0,
+        hasElse: false,
+      };
+      open.push(span);
+      if (kind === Kind.Loop) spans.push(span);
+    } else if (kind === Kind.Else) {
+      open[open.length - 1].hasElse = true;
+      spans.push(open[open.length - 1]);
+    } else if (kind === Kind.End) {
+      const span = open.pop() as Span;
+      span.lastEvent = event;
+      span.lastCallee = calleesAtJump;
+    }
+  }
+  return spans;
 }
 
 function isTest(code: Instruction[], at: number): boolean {
@@ -122,7 +140,7 @@ function readLoop(code: Instruction[], operations: Operation[], start: number, e
       const counts = endsTurn && !loop.locals.has(arg) && endsStep(code, at);
       loop.locals.set(arg, counts ? { step: at - 1, indexes: false, isNeeded: false } : null);
     } else if (kind === Kind.SetGlobal) loop.globals.push(arg);
-    else {
+    else if (kind < Kind.Unreachable) {
       endsTurn = (kind === Kind.Branch || kind === Kind.BranchIf) && arg === depth;
       if (kind === Kind.End) depth++;
       else if (kind === Kind.Block || kind === Kind.Loop || kind === Kind.If) depth--;
