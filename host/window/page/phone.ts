@@ -10,12 +10,19 @@ const LCD_ALONE = { width: LCD_WIDTH + 2 * MARGIN, height: LCD_HEIGHT + 2 * MARG
 const LCD_AND_KEYS = { width: SKIN.width - 16, height: SKIN.height - 48 };
 /** The share of what does not fit that is cut from the top, where there is only the earpiece. */
 const CUT_FROM_TOP = 0.75;
+/** Below this many CSS pixels to an LCD pixel, the LCD is shown again, larger, if there is room beside the phone. */
+const COMFORTABLE = 1.5;
+
+function lcdCanvas(attributes: Record<string, string>): HTMLCanvasElement {
+  return el("canvas", { width: LCD_WIDTH, height: LCD_HEIGHT, ...attributes });
+}
 
 /** The phone on its stage, as large as fits with a whole number of device pixels to each LCD pixel. */
 export class Phone {
-  readonly lcd = el("canvas", { width: LCD_WIDTH, height: LCD_HEIGHT, role: "img", "aria-label": "LCD" });
+  readonly lcd = lcdCanvas({ role: "img", "aria-label": "LCD" });
+  readonly #enlarged = lcdCanvas({ class: "enlarged", "aria-hidden": "true" });
   readonly body = el("div", { class: "phone", role: "group", "aria-label": "Phone" });
-  readonly stage = el("div", { class: "stage" }, this.body);
+  readonly stage = el("div", { class: "stage" }, this.body, this.#enlarged);
   readonly #keys: SVGElement[];
   #closeUp = false;
   #shaking: number | undefined;
@@ -32,7 +39,7 @@ export class Phone {
   show(lcd: Uint8Array): void {
     const pixels = new ImageData(LCD_WIDTH, LCD_HEIGHT);
     pixels.data.set(lcdPicture(lcd).data);
-    this.lcd.getContext("2d")?.putImageData(pixels, 0, 0);
+    for (const canvas of [this.lcd, this.#enlarged]) canvas.getContext("2d")?.putImageData(pixels, 0, 0);
   }
 
   light(codes: number[]): void {
@@ -71,18 +78,35 @@ export class Phone {
     const subject = this.#closeUp ? LCD_ALONE : LCD_AND_KEYS;
     const scale = Math.max(1, Math.floor(Math.min(width / subject.width, height / subject.height)));
 
+    const beside = Math.floor(
+      Math.min((width - SKIN.width * scale) / LCD_ALONE.width, height / LCD_ALONE.height),
+    );
+    const enlarge = !this.#closeUp && scale < COMFORTABLE * density && beside > scale;
+    const enlargedWidth = enlarge ? LCD_WIDTH * beside : 0;
+    const free = width - SKIN.width * scale - enlargedWidth;
+    const gap = enlarge ? Math.min(free / 3, 12 * MARGIN * density) : 0;
+    const margin = (free - gap) / 2;
+
+    // Layout rounds boxes, to CSS pixels or to device pixels by browser. So each part is laid out at a size
+    // that is whole in both, and a transform, which is not rounded, does the rest.
+    const place = (part: HTMLElement, size: typeof LCD_ALONE, times: number, x: number, y: number) => {
+      const unit = wholeUnit(times / density, density);
+      Object.assign(part.style, {
+        translate: `${(Math.round(left + x) - left) / density}px ${(Math.round(top + y) - top) / density}px`,
+        scale: String(times / density / unit),
+        width: `${size.width * unit}px`,
+        height: `${size.height * unit}px`,
+      });
+      return unit;
+    };
+    this.#enlarged.hidden = !enlarge;
+    if (enlarge) place(this.#enlarged, SKIN.lcd, beside, margin, (height - LCD_HEIGHT * beside) / 2);
+
     const spare = height - SKIN.height * scale;
     const aboveLcd = (SKIN.lcd.y - MARGIN) * scale;
-    const x = Math.round(left + (width - SKIN.width * scale) / 2) - left;
-    const y = Math.round(top + (spare >= 0 ? spare / 2 : Math.max(spare * CUT_FROM_TOP, -aboveLcd))) - top;
-
-    // Layout rounds boxes, to CSS pixels or to device pixels by browser. So the phone is laid out at a size
-    // that is whole in both, and a transform, which is not rounded, does the rest.
-    const unit = wholeUnit(scale / density, density);
-    this.body.style.translate = `${x / density}px ${y / density}px`;
-    this.body.style.scale = String(scale / density / unit);
+    const y = spare >= 0 ? spare / 2 : Math.max(spare * CUT_FROM_TOP, -aboveLcd);
+    const unit = place(this.body, SKIN, scale, margin + enlargedWidth + gap, y);
     const lcd = [SKIN.lcd.x, SKIN.lcd.y].map((at) => `${at * unit}px`);
-    Object.assign(this.body.style, { width: `${SKIN.width * unit}px`, height: `${SKIN.height * unit}px` });
     Object.assign(this.lcd.style, {
       translate: lcd.join(" "),
       width: `${LCD_WIDTH * unit}px`,
