@@ -12,6 +12,8 @@ const MAX_LINE_LENGTH = 4096;
 const COMMENT = /(#(?!N\/A|[A-Z/0]+[!?])|(^|\s)\/\/|^```|^sep=).*/;
 /** The lines of a drawn frame or of a Markdown table. */
 const RULE = /^[\s+|:=\-\u2500-\u257f]*$/;
+/** What stands before an array pasted from a program, as in `int[][] board = {` or `"board": [`. */
+const DECLARATION = /^[\s{"]*\p{L}[^=:]*(?:=|":)\s*(?:new )?[\w.]*(?=[[({])/u;
 const ROW_END = /[/\])}]/;
 const BETWEEN_TILES = /[\s,;|[({"'\u2018-\u201d\u2500-\u257f]+/;
 const BLANK = /^(0+(\.0*)?|_+|\.)$/;
@@ -30,7 +32,7 @@ interface Line {
  * `size` is needed only for an oblong board whose rows are not marked.
  */
 export function parseBoards(text: string, size?: Size): Board[] {
-  const lines = withoutTitles(readLines(text));
+  const lines = withoutSide(withoutTitles(readLines(text)));
   if (lines.length === 0) throw new InputError("there is no board here");
   const groups = groupLines(lines);
   if (groups.length > MAX_BOARDS) throw tooManyBoards();
@@ -70,7 +72,7 @@ function readLines(text: string): Line[] {
       pick = boardColumn(line);
       if (pick) continue;
     }
-    const rows = splitRows(pick ? pick(line) : line);
+    const rows = splitRows(pick ? pick(line) : line.replace(DECLARATION, ""));
     if (rows.length > 0) lines.push({ number, rows, afterGap });
     afterGap = rows.length === 0;
   }
@@ -84,6 +86,14 @@ function withoutTitles(lines: Line[]): Line[] {
     return words.filter((word) => /\p{L}/u.test(word)).length * 2 < words.length;
   });
   return first < 0 ? lines : lines.slice(first);
+}
+
+/** A square board often has the length of its side on a line above it. */
+function withoutSide(lines: Line[]): Line[] {
+  const side = lines.length - 1;
+  const [first, ...rest] = lines.slice(0, MAX_SIDE + 1).map(({ rows }) => rows.flat());
+  const givesSide = side >= MIN_SIDE && first.join(" ") === String(side);
+  return givesSide && rest.every((row) => row.length === side) ? lines.slice(1) : lines;
 }
 
 /** If `header` heads a table with a column named `tiles` or `board`: how to take that column from a line. */

@@ -44,6 +44,7 @@ describe("a matrix", () => {
       "a comment": `# 1 = wall, 0 = floor\n${CSV}`,
       "a note below": `${CSV}\nDrawn on Monday\n`,
       "its size above": `3 4\n${CSV.replaceAll(",", " ")}`,
+      "its size above, as 4x3": `4x3\n${CSV}`,
       "column letters": `A,B,C,D\n${CSV}`,
       "a data frame's headings": ",0,1,2,3\n0,1,1,1,1\n1,1,0,0,1\n2,1,1,0,1\n",
       exponents: CSV.replace(/\d/g, "$&E+00"),
@@ -55,6 +56,12 @@ describe("a matrix", () => {
     }),
   )("is the same with %s", (_, file) => {
     expect(read(file)).toBe(SMALL);
+  });
+
+  it("may have numbered rows, or the side of its square above", () => {
+    expect(read('"","V1","V2"\n"1",0,1\n"2",0,0\n"3",1,0\n"4",1,0')).toBe(".#/../#./#.");
+    expect(read("3\n0 1 0\n0 0 0\n1 1 0")).toBe(".#./.../##.");
+    expect(["1 1\n0 0", "1\n0", "10\n01"].map(read)).toEqual(["##/..", "#/.", "#./.#"]);
   });
 
   it("may have marks, one row or one column", () => {
@@ -81,6 +88,12 @@ describe("an array literal", () => {
       "rows under a title": `My maze\n${LISTS}`,
       strings: 'String[] maze = {"####", "#..#", "##.#"};',
       characters: "char m[][4] = {{'#','#','#','#'},{'#',' ',' ','#'},{'#','#',' ','#'}};",
+      "flat C whose lines are not its rows": "int maze[3][4] = {1,1,1,1,1,0,\n0,1,1,1,0,1};",
+      "a call for each row": 'maze = [list("####"),\n  list("#  #"),\n  list("## #")]',
+      "rows appended one by one": `maze = []\n${LISTS.replace(/(\[.*\]),?/g, "maze.append($1)")}`,
+      "converted strings": 'char[][] m = {"####".toCharArray(), "#..#".toCharArray(), "##.#".toCharArray()};',
+      Rust: `let maze = vec![${LISTS.replaceAll("[", "vec![")}];`,
+      "a template string": "const maze = `\n####\n#..#\n##.#\n`;",
       "a string of lines": 'maze = """\n####\n#..#\n##.#\n"""',
     }),
   )("may be %s", (_, file) => {
@@ -103,6 +116,8 @@ describe("a drawing", () => {
       "a heading": "# My maze\n#####\n#S.E#\n#####\n",
       "an indent and trailing spaces": "  #####  \n  #S E#\n  ##### \n   \n",
       "gaps between cells": "# # # # #\n# S . E #\n# # # # #",
+      "gaps between cells, and spaces for floor": "# # # # #\n# S   E #\n# # # # #",
+      "its size above": "3 5\n#####\n#S.E#\n#####",
       "a cell to a spreadsheet column": "#;#;#;#;#\n#;S;.;E;#\n#;#;#;#;#",
       "trailing tabs": "#####\t\n#S.E#\t\n#####\t\n",
     }),
@@ -112,6 +127,16 @@ describe("a drawing", () => {
 
   it("keeps spaces at its edges as floor when it has no outer wall", () => {
     expect(read(" S # \n     \n #E  \n")).toBe(".S.#./...../.#E..");
+  });
+
+  it("is the same when an editor has trimmed the floor off its rows", () => {
+    expect(read("#####\n    #\n### #\n#\n#####")).toBe("#####/....#/###.#/#..../#####");
+    expect(read("#####\n#S E\n#####")).toBe("#####/#S.E./#####");
+    expect(read("S  #\n #\n   E")).toBe("S..#/.#../...E");
+  });
+
+  it("does not take the floor between pillars for gaps", () => {
+    expect(read("# # #\n     \n# # #")).toBe("#.#.#/...../#.#.#");
   });
 
   it("keeps a row of only marks and floor", () => {
@@ -192,9 +217,13 @@ describe("a broken file", () => {
     ["1,1,1\n1,0\n1,1,1", "line 2, column 4: ragged rows: this one has 2 cells, and the one on line 1 has 3"],
     ["1111\n101\n111", "line 1, column 4: ragged rows"],
     [
-      "#####\n#S E\n#####",
+      "#####\n#S #\n#####",
       "line 2, column 5: ragged rows: this one has 4 cells, and the one on line 1 has 5; if it ends in floor",
     ],
+    ["#####\n#S E#\n####", "line 3, column 5: ragged rows"],
+    ["#####\n#S  E#\n#####", "line 2, column 6: ragged rows"],
+    ["#####\n#S.E\n#####", "line 2, column 5: ragged rows"],
+    ["a = [[1,0,1]]\nb = [[0,0,1]]", "this array could be the maze"],
     ["Title\n\n1,1,1\n1,2,1", 'line 4, column 3: unknown character "2"'],
     ["1,x,1\n1,0,1\n1,1,1", 'line 1, column 3: unknown character "x"'],
     ["1,1,1\n1,0,1\n1,one,1", 'line 3, column 3: unknown cell "one"'],

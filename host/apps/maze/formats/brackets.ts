@@ -19,8 +19,9 @@ export interface Group {
 const CLOSERS: Record<string, string> = { "[": "]", "{": "}", "(": ")" };
 const COMMENT = String.raw`//.*|#.*|/\*[\s\S]*?(?:\*/|$)`;
 const STRING = String.raw`"[^"\n]{0,999}"|'[^'\n]{0,999}'`;
-// `[]` is only ever part of a type, as in `new int[] {`.
-const TOKEN = new RegExp(String.raw`(${COMMENT}|\[\]|\\)|(${STRING})|[[\]{}();\n]|[^\s,;[\]{}()]+`, "g");
+/** What holds no cells: a type's `[]`, a line's continuation, Rust's `vec!`, and a call such as `.toCharArray()`. */
+const FILLER = String.raw`\[\]|\\|vec!|\.\w{1,30}\(\)`;
+const TOKEN = new RegExp(String.raw`(${COMMENT}|${FILLER})|(${STRING})|[[\]{}();\n]|[^\s,;[\]{}()]+`, "g");
 /** Four times the cells of the largest maze. */
 const MAX_TOKENS = 4 * TOO_MANY * TOO_MANY;
 

@@ -3,7 +3,7 @@
 import { isSymbol, type Row } from "./rows.js";
 
 /** A rule, a code fence, a comment, a heading between hashes, or a date. */
-const DECORATION = /^(?:[-=~*_`'"]{3,}[a-z;)]*$|\/\/|#+ \p{L}{3}|\d{1,4}[-/.]\d\d?[-/.]\d\d)/u;
+const DECORATION = /^(?:[-=~*_`'"]{3,}[a-z;)]*$|`;?$|\/\/|#+ \p{L}{3}|\d{1,4}[-/.]\d\d?[-/.]\d\d)/u;
 /** Drawings that use X for walls must get as far as being told so. */
 const LETTER = /[^\P{L}SEGXsegx]/u;
 

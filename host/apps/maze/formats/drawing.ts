@@ -16,7 +16,8 @@ export function drawingRows(lines: Span[]): Row[] {
     (line) => line?.text[left] === "#" && line.text[right - 1] === "#",
   );
   const spacesAreFloor = spacesInside || !dotted;
-  if (spacesInside && !dotted && !framed) {
+  const onlySpacesAreFloor = spacesInside && !dotted;
+  if (onlySpacesAreFloor && !framed) {
     // With no outer wall to show where the maze ends, the spaces that all rows share belong to it.
     left = 0;
     right = Math.max(right, Math.min(...filled.map(({ text }) => text.length)));
@@ -24,7 +25,36 @@ export function drawingRows(lines: Span[]): Row[] {
 
   const isInside = ({ at }: Span) => !framed || (at > filled[0].at && at < filled[filled.length - 1].at);
   const isFloorRow = (line: Span) => spacesAreFloor && line.text.length === right && isInside(line);
-  return lines
+  const drawn = lines
     .filter((line) => line.text.trim() !== "" || isFloorRow(line))
-    .map(({ text, at }) => rowOfCharacters({ text: text.slice(left, right), at: at + left }));
+    .map(({ text, at }) => ({ text: text.slice(left, right), at: at + left }));
+  if (!onlySpacesAreFloor) return drawn.map(rowOfCharacters);
+  const whole = withSpacesRestored(drawn, right - left, framed);
+  return framed && hasGaps(whole) ? whole.map(everyOtherCharacter) : whole.map(rowOfCharacters);
+}
+
+/** Editors trim the spaces off the ends of lines. Rows that look more like a slip stay short, to be reported. */
+function withSpacesRestored(lines: Span[], width: number, framed: boolean): Span[] {
+  const hasCrookedFrame = !framed && hasWallsAboveAndBelow(lines.map(({ text }) => text.trim()));
+  if (hasCrookedFrame || width > 2 * TOO_MANY) return lines;
+  // A door in the right-hand wall has floor or a mark before it, not another wall.
+  const lacksOneCell = (text: string) => framed && text.length === width - 1 && text.endsWith("#");
+  return lines.map(({ text, at }) => ({ text: lacksOneCell(text) ? text : text.padEnd(width), at }));
+}
+
+/** Whether a walled drawing has a space between its cells, so that its top reads `# # # #`. */
+function hasGaps(lines: Span[]): boolean {
+  const isSpaced = ({ text }: Span) => /^(?:. ){2,999}.$/.test(text) && text.trim() !== "";
+  return lines.every(isSpaced) && hasWallsAboveAndBelow(lines.map(({ text }) => text.replace(/(.) /g, "$1")));
+}
+
+/** The first and last rows are solid, but for a door in each. */
+function hasWallsAboveAndBelow(rows: string[]): boolean {
+  const isWall = (row: string) => row.length > 2 && row.replaceAll("#", "").length <= 1;
+  return rows.length > 2 && isWall(rows[0]) && isWall(rows[rows.length - 1]);
+}
+
+function everyOtherCharacter(line: Span): Row {
+  const cells = spansIn(line, /..?/g, TOO_MANY).map(({ text, at }) => ({ text: text[0], at }));
+  return { at: line.at, cells };
 }

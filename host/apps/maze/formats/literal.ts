@@ -15,14 +15,16 @@ export function literalRows(source: Source): Row[] | null {
   const unclosed = groups.find((group) => !group.closed && isList(group.groups[0] ?? group));
   if (unclosed) throw source.error(unclosed.at, `this "${unclosed.opener}" is never closed`);
 
-  const tables = tablesIn(groups);
+  const tables = withCallsJoined(source, tablesIn(source, groups));
   if (tables.length === 0) return looseRows(source, groups);
   // A pasted program often has a table of moves as well, which shows by its negative numbers.
   const mazes = tables.filter(({ rows }) => !cellsOf(rows).some(({ text }) => text.startsWith("-")));
   const [largest, ...others] = (mazes.length > 0 ? mazes : tables)
     .map((table) => ({ ...table, cells: cellsOf(table.rows) }))
     .sort((a, b) => b.cells.length - a.cells.length);
-  const rival = others.find(({ rows, cells }) => rows.length > 1 && cells.every(isSymbol));
+  const rival = others.find(
+    ({ rows, cells }) => (rows.length > 1 || largest.rows.length === 1) && cells.every(isSymbol),
+  );
   if (rival) {
     const problem = `this array could be the maze, and so could the one on line ${source.lineOf(largest.group.at)}`;
     throw source.error(rival.group.at, `${problem}; keep one`);
@@ -46,17 +48,48 @@ function rowOf({ at, words }: Group): Row {
   return { at, cells: words };
 }
 
-function tablesIn(groups: Group[]): Table[] {
+function tablesIn(source: Source, groups: Group[]): Table[] {
   const tables: Table[] = [];
   const inTables = new Set<Group>();
   for (const group of groups) {
     if (inTables.has(group)) continue;
-    const rows = group.groups.length > 0 ? nestedRows(group) : flatRows(group);
+    const rows =
+      group.groups.length > 0 ? nestedRows(group) : (declaredRows(source, group) ?? flatRows(group));
     if (!isMostlySymbols(cellsOf(rows))) continue;
     tables.push({ group, rows });
     for (const inner of group.groups) inTables.add(inner);
   }
   return tables;
+}
+
+function textBefore(source: Source, { at }: Group): string {
+  return source.text.slice(Math.max(0, at - 40), at);
+}
+
+/** Calls of one function with a row in each, as in `list("#.#")` or `maze.append([1, 0, 1])`, make one table. */
+function withCallsJoined(source: Source, tables: Table[]): Table[] {
+  const joined = new Map<string | Table, Table>();
+  for (const table of tables) {
+    const isCall = table.group.opener === "(" && table.rows.length === 1;
+    const key = (isCall && /\w+$/.exec(textBefore(source, table.group))?.[0]) || table;
+    const earlier = joined.get(key);
+    if (earlier) earlier.rows.push(table.rows[0]);
+    else joined.set(key, table);
+  }
+  return [...joined.values()];
+}
+
+/** C lets `maze[3][4]` leave out its inner braces, and its lines then need not be its rows. */
+function declaredRows(source: Source, group: Group): Row[] | null {
+  const [, height, width] = (/\[(\d+)\]\s*\[(\d+)\]\s*=\s*$/.exec(textBefore(source, group)) ?? []).map(
+    Number,
+  );
+  const { words } = group;
+  if (words.length === 0 || words.length !== height * width || !words.every(isSymbol)) return null;
+  return Array.from({ length: height }, (_, row) => {
+    const cells = words.slice(row * width, (row + 1) * width);
+    return { at: cells[0].at, cells };
+  });
 }
 
 /** A list of lists. A cell that strays between them becomes a row, to be reported as ragged. */

@@ -9,6 +9,22 @@ const MAX_PIECES = 4 * TOO_MANY;
 
 export function plainRows(source: Source): Row[] {
   const lines = withoutCaptions(linesOf(source));
+  return rowsUnderSize(lines) ?? rowsOf(lines);
+}
+
+/** The rows below a first line such as `8 10`, `10x8` or `8`, if that is indeed their size. */
+function rowsUnderSize(lines: Span[]): Row[] | null {
+  const first = lines.findIndex(({ text }) => !isBlank(text));
+  const size = /^(\d{1,3})(?:[\s,;x\u00d7]+(\d{1,3}))?[\s,;]*$/i.exec(lines[first]?.text.trim() ?? "");
+  if (!size) return null;
+  const [one, other] = [Number(size[1]), Number(size[2] ?? size[1])];
+  const below = lines.slice(first + 1);
+  if (one * other < 2 || below.every(({ text }) => isBlank(text))) return null;
+  const rows = rowsOf(withoutCaptions(below));
+  return rows.length * usualWidth(rows) === one * other && [one, other].includes(rows.length) ? rows : null;
+}
+
+function rowsOf(lines: Span[]): Row[] {
   const filled = lines.filter(({ text }) => !isBlank(text));
   const separated = filled.filter(({ text }) => /[,;\t]/.test(text.trim())).length * 2 > filled.length;
   const numeric = filled.filter(({ text }) => /\d/.test(text)).length * 2 >= filled.length;
@@ -75,19 +91,18 @@ function withoutEmptyColumns(rows: Row[]): Row[] {
   return rows.map(({ at, cells }) => ({ at, cells: cells.slice(margin, cells.findLastIndex(isFilled) + 1) }));
 }
 
-/** Drops a first line that gives the size or numbers the columns, and then any row numbers. */
+/** Drops a first line that numbers the columns, and a first column that numbers the rows. */
 function withoutHeadings(rows: Row[]): Row[] {
   const [head, ...body] = rows;
   if (body.length === 0) return rows;
-  const heading = head.cells.map(({ text }) => text);
-  const width = usualWidth(body);
-  const size = heading.join(" ");
-  const givesSize = size === `${body.length} ${width}` || size === `${width} ${body.length}`;
-  if (givesSize && !head.cells.every(isSymbol)) return body;
   const counts = (texts: string[]) => texts.every((text, i) => text === String(Number(texts[0]) + i));
-  if (heading.length < 3 || !counts(heading.slice(1))) return rows;
-  if (heading[0] === "" && counts(body.map(({ cells }) => cells[0]?.text))) {
-    return body.map(({ at, cells }) => ({ at, cells: cells.slice(1) }));
+  const areNumbered = (some: Row[]) => counts(some.map(({ cells }) => cells[0]?.text));
+  const unnumbered = (some: Row[]) => some.map(({ at, cells }) => ({ at, cells: cells.slice(1) }));
+  const heading = head.cells.map(({ text }) => text);
+  if (heading.length >= 3 && counts(heading.slice(1))) {
+    if (heading[0] === "" && areNumbered(body)) return unnumbered(body);
+    if (counts(heading) && heading.length === usualWidth(body) && heading.length > 3) return body;
   }
-  return counts(heading) && heading.length === width && heading.length > 3 ? body : rows;
+  // Any shorter count could be a column with one slip in it.
+  return rows.length > 3 && areNumbered(rows) ? unnumbered(rows) : rows;
 }
