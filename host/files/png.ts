@@ -7,10 +7,13 @@ import { printable } from "../base/text.js";
 
 export const MAX_PNG_BYTES = 32 * MIB;
 const MAX_PNG_PIXELS = 32_000_000;
+const SIGNATURE = "\x89PNG\r\n\x1a\n";
 const HEADER_BYTES = 33;
+/** A chunk's length, type and checksum. */
+const CHUNK_OVERHEAD = 12;
 
 export function isPng(bytes: Uint8Array): boolean {
-  return startsWith(bytes, "\x89PNG\r\n\x1a\n");
+  return startsWith(bytes, SIGNATURE);
 }
 
 /** Decodes a PNG of any colour type. Its claimed size is checked before memory is spent on it. */
@@ -26,10 +29,20 @@ export function decodePng(bytes: Uint8Array): Picture {
     );
   }
   try {
-    return { width, height, data: PNG.sync.read(file).data };
+    return { width, height, data: PNG.sync.read(withoutTrailer(file)).data };
   } catch (error) {
     throw new InputError(`the PNG is damaged (${printable(messageOf(error))})`);
   }
+}
+
+/** Some phones and editors put data of their own after the last chunk. Viewers ignore it; pngjs would refuse it. */
+function withoutTrailer(file: Buffer): Buffer {
+  for (let at = SIGNATURE.length; at + CHUNK_OVERHEAD <= file.length; ) {
+    const end = at + CHUNK_OVERHEAD + file.readUInt32BE(at);
+    if (file.toString("latin1", at + 4, at + 8) === "IEND") return file.subarray(0, end);
+    at = end;
+  }
+  return file;
 }
 
 /** The same picture always gives the same bytes. */

@@ -192,6 +192,10 @@ describe("a PNG", () => {
     expect(read(png(SMALL, 3, { ".": [0, 0, 0, 0] }))).toBe(SMALL);
   });
 
+  it("may have an editor's data after its end", () => {
+    expect(read(Buffer.concat([png(SMALL, 2), Buffer.from("made with Paintbox")]))).toBe(SMALL);
+  });
+
   it("marks the start in green and the exit in red", () => {
     expect(read(png("E.#/#.S", 4))).toBe("E.#/#.S");
   });
