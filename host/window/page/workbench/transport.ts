@@ -46,13 +46,14 @@ export function transport(send: Send): Part {
     "Replay the keys so far after a rebuild",
   );
 
+  const unit = el("span", {});
   const frame = el("output", { "aria-label": "Frames run", "aria-live": "off" });
   const time = el("span");
   const seed = el("span");
   const place = el("span");
   const element = section(
     "Run",
-    el("span", {}, frame, " frames · ", time),
+    el("span", {}, frame, unit, time),
     el(
       "div",
       { class: "row" },
@@ -88,6 +89,7 @@ export function transport(send: Send): Part {
       }
       const behind = status.latest - status.frame;
       setText(frame, formatCount(status.frame));
+      setText(unit, status.frame === 1 ? " frame · " : " frames · ");
       setText(time, formatTime(status.millis));
       setText(seed, `Seed ${status.seed}`);
       setText(
