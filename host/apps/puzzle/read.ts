@@ -14,10 +14,12 @@ const COMMENT = /(#(?!N\/A|[A-Z/0]+[!?])|(^|\s)\/\/|^```|^sep=).*/;
 const RULE = /^[\s+|:=\-\u2500-\u257f]*$/;
 /** What stands before an array pasted from a program, as in `int[][] board = {` or `"board": [`. */
 const DECLARATION = /^[\s{"]*\p{L}[^=:]*(?:=|":)\s*(?:new )?[\w.]*(?=[[({])/u;
-const ROW_END = /[/\])}]/;
+/** The slash in `n/a` ends no row: split in two, that cell would make its line look like a title. */
+const ROW_END = /(?<!\p{L})\/|[\])}]/u;
 const BETWEEN_TILES = /[\s,;|[({"'\u2018-\u201d\u2500-\u257f]+/;
-const BLANK = /^(0+(\.0*)?|_+|\.)$/;
-const NUMBER = /^\d{1,9}(\.0*)?$/;
+const BLANK = /^(0+(\.0*)?(e\+?0+)?|_+|\.)$/i;
+/** Numeric tools write 12 as 12.0 or 1.2e+01. */
+const NUMBER = /^\d{1,9}(\.\d*)?(e\+?0?\d)?$/i;
 
 /** A line of the text that holds tiles. */
 interface Line {
@@ -150,7 +152,7 @@ function spreadDigits(rows: string[][]): string[][] {
 
 function toTile(word: string): number {
   if (BLANK.test(word)) return 0;
-  if (NUMBER.test(word)) return Number(word);
+  if (NUMBER.test(word) && Number.isInteger(Number(word))) return Number(word);
   throw new InputError(`${quote(word)} is not a tile; write numbers, with 0, _ or . for the blank`);
 }
 

@@ -29,6 +29,7 @@ describe("one board", () => {
     "int[][] board = new int[][] {{8,6,7},\n{2,5,4},\n{3,0,1}};",
     '{"board": [[8, 6, 7], [2, 5, 4], [3, 0, 1]]}',
     "Source: a book (1985)\n8 6 7\n2 5 4\n3 0 1",
+    "8.0e+00 6.0e+00 7.0e+00\n2E+00 5E+00 4E+00\n3.0e+00 0.0e+00 1.0e+00",
     "867/254/3_1",
     "867254301",
     "```csv\nsep=;\n8;6;7\n2;5;4\n3;0;1\n```",
@@ -36,6 +37,10 @@ describe("one board", () => {
     "８\u00a06 7，2 5 4，3 0 1",
   ])("reads %j", (text) => {
     expect(parseBoard(text)).toEqual(EIGHT);
+  });
+
+  test("does not lose a first row with a bad cell as if it were a title", () => {
+    expect(() => parseBoard("n/a,6,7\n2,5,4\n3,0,1")).toThrow('"n/a" is not a tile');
   });
 
   test("takes its shape from its rows, or else from the size given", () => {
@@ -69,7 +74,7 @@ test.each([
   ["1 2 3 4 5 6 7 8 9 10 11 12 13 14 15", "found 15 numbers"],
   ["1 2 3 4 5 0", "give --size"],
   ["1 2 three 0", '"three" is not a tile'],
-  ["#DIV/0!,6,7\n2,5,4\n3,0,1", '"#DIV" is not a tile'],
+  ["#DIV/0!,6,7\n2,5,4\n3,0,1", '"#DIV/0!" is not a tile'],
   ["1 2 -3 0", '"-3" is not a tile'],
   ["1 2.5 3 0", '"2.5" is not a tile'],
   ["1 2 \x1b[3m 0", '"\\x1b" is not a tile'],
