@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import { InputError, messageOf } from "../base/errors.js";
 import { packagePath } from "../files/package.js";
@@ -26,10 +27,19 @@ export async function main(args: string[]): Promise<void> {
     const program = createProgram();
     const wanted = Object.hasOwn(COMMANDS, args[0] ?? "") ? [COMMANDS[args[0]]] : Object.values(COMMANDS);
     for (const load of wanted) (await load()).register(program);
+    optimiseLater();
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     fail(error);
   }
+}
+
+/**
+ * Node 20 optimises the code that loads a ROM, which by then has finished, and the process cannot end until
+ * that is done. Loops that stay hot are still optimised. Later engines have a middle tier, and lack the flag.
+ */
+function optimiseLater(): void {
+  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=4000000");
 }
 
 function createProgram(): Command {

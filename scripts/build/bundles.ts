@@ -35,6 +35,8 @@ export async function buildBundles(): Promise<void> {
     format: "esm",
     mainFields: ["module", "main"],
     splitting: true,
+    inject: ["scripts/build/common-chunk.ts"],
+    minifyWhitespace: true,
     chunkNames: "chunks/[name]-[hash]",
     external: LOADED_FROM_NODE_MODULES,
     // Bundled CommonJS packages still require Node's own modules.
