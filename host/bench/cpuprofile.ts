@@ -14,9 +14,10 @@ interface ProfileNode {
     columnNumber: number;
   };
   children: number[];
-  /** Exact counts, which viewers ignore. */
+  /** Self cycles. DevTools shares the whole time out by these, and would otherwise count samples. */
+  hitCount: number;
+  /** Viewers ignore it. */
   calls: number;
-  selfCycles: number;
 }
 
 export function formatCpuProfile(runs: BenchRun[]): string {
@@ -26,7 +27,7 @@ export function formatCpuProfile(runs: BenchRun[]): string {
   const add = (parent: ProfileNode | null, functionName: string, source: SourceLine | null): ProfileNode => {
     const [url, lineNumber] = source ? [pathToFileURL(source.file).href, source.line - 1] : ["", -1];
     const callFrame = { functionName, scriptId: "0", url, lineNumber, columnNumber: source ? 0 : -1 };
-    const node = { id: nodes.length + 1, callFrame, children: [], calls: 0, selfCycles: 0 };
+    const node = { id: nodes.length + 1, callFrame, children: [], calls: 0, hitCount: 0 };
     nodes.push(node);
     parent?.children.push(node.id);
     return node;
@@ -36,7 +37,7 @@ export function formatCpuProfile(runs: BenchRun[]): string {
   for (const { plan, result, machine, profile } of runs) {
     const sourceOf = sourceLines(plan.found);
     const visit = (parent: ProfileNode, { name, offset, calls, self, children }: CallNode): void => {
-      const node = Object.assign(add(parent, name, sourceOf(offset)), { calls, selfCycles: self });
+      const node = Object.assign(add(parent, name, sourceOf(offset)), { calls, hitCount: self });
       // A sample at each end, since viewers differ on whether a delta belongs to the one before or after.
       samples.push(node.id, node.id);
       timeDeltas.push(0, self / machine.options.clock);

@@ -199,6 +199,7 @@ describe("a profile", () => {
       readFileSync(join(cwd, "p.cpuprofile"), "utf8"),
     );
     const named = (name) => nodes.find(({ callFrame }) => callFrame.functionName === name);
+    expect(nodes.reduce((sum, { hitCount }) => sum + hitCount, 0)).toBe(total);
     const micros = samples.reduce((sum, id, nth) => sum + (id === named("work").id ? timeDeltas[nth] : 0), 0);
     expect([endTime, micros, named("key").children]).toEqual([
       total / 2,
