@@ -7,7 +7,7 @@ const { values } = parseArgs({
 });
 const NO_TIME_LIMIT = ["--testTimeout", "0"];
 
-runNode(["node_modules/vitest/vitest.mjs", "run", ...NO_TIME_LIMIT, "fuzz", "differential", "monkey"], {
+runNode(["node_modules/vitest/vitest.mjs", "run", ...NO_TIME_LIMIT, "fuzz", "differential"], {
   FUZZ_SEED: values.seed,
   FUZZ_SCALE: values.scale,
 });

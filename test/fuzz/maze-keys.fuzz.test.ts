@@ -1,4 +1,3 @@
-// `npm run fuzz -- --scale 400` makes each of these runs a million frames.
 import { expect, it } from "vitest";
 import { encodeCard } from "../../host/apps/maze/card-format.js";
 import { mazeOf, mazeWhere, serpentine } from "../maze/mazes.js";
@@ -6,7 +5,8 @@ import { FUZZ_SCALE, FUZZ_SEED } from "../support/fuzz.js";
 import { monkey } from "../support/monkey.js";
 import { seeded } from "../support/random.js";
 
-const FRAMES = 2500 * FUZZ_SCALE;
+/** A million in `npm run fuzz`. The runs with a card get an eighth each. */
+const FRAMES = 20_000 * FUZZ_SCALE;
 const below = seeded(FUZZ_SEED);
 const rubbish = (length, start = []) => Uint8Array.from({ length }, (_, i) => start[i] ?? below(256));
 const rubble = mazeWhere(256, 256, () => below(10) > 2);
@@ -32,7 +32,8 @@ it.each(
 )(
   "random keys never fault, overrun or break a budget, with %s",
   async (_, options) => {
-    expect((await monkey("maze", FRAMES, options)).frames).toBeGreaterThanOrEqual(FRAMES);
+    const frames = options.card ? FRAMES / 8 : FRAMES;
+    expect((await monkey("maze", frames, options)).frames).toBeGreaterThanOrEqual(frames);
   },
   0,
 );

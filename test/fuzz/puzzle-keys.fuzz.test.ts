@@ -10,7 +10,7 @@ const TIMEOUT = 60_000 * FUZZ_SCALE;
 const picture = { width: 1, height: 1, data: Uint8Array.of(200, 90, 0, 255) };
 const goodStore = readFileSync(new URL("../puzzle/store-v1.bin", import.meta.url));
 
-test("random keys cause no fault or overrun", () => monkey("puzzle", 10_000 * FUZZ_SCALE), TIMEOUT);
+test("random keys cause no fault or overrun", () => monkey("puzzle", 20_000 * FUZZ_SCALE), TIMEOUT);
 
 test(
   "nor do they with boards of any size, a damaged card or a damaged store",
