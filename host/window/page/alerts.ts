@@ -16,9 +16,11 @@ function callStack(stack: FaultReport["stack"]): HTMLElement {
     if (last?.function === call.function && last.source === call.source) last.count++;
     else runs.push({ ...call, count: 1 });
   }
-  const lines = runs.map(({ function: name, source, count }) =>
-    el("li", {}, count > 1 ? `${name} ×${count}` : name, " ", el("span", {}, source ?? "")),
-  );
+  const lines = runs.map(({ function: name, source, count }, nth) => {
+    // Only the innermost calls are known, so a run that reaches the end of the list may go on.
+    const times = count > 1 ? ` ×${count}${nth === runs.length - 1 ? " or more" : ""}` : "";
+    return el("li", {}, name + times, " ", el("span", {}, source ?? ""));
+  });
   return el("ol", { class: "stack", "aria-label": "Call stack" }, ...lines);
 }
 
