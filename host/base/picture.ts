@@ -4,3 +4,6 @@ export interface Picture {
   height: number;
   data: Uint8Array;
 }
+
+/** In a picture of the user's. */
+export const MAX_PIXELS = 32_000_000;

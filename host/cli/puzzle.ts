@@ -5,8 +5,7 @@ import { encodeCard } from "../apps/puzzle/encode-card.js";
 import { explainVerdict } from "../apps/puzzle/explain.js";
 import { MAX_WALK_MOVES, PuzzleFirmware, SHUFFLE_METHODS, type Shuffle } from "../apps/puzzle/firmware.js";
 import { MAX_BOARDS, parseBoard, parseBoards } from "../apps/puzzle/read.js";
-import { InputError, within } from "../base/errors.js";
-import { displayName, readBytes } from "../files/read.js";
+import { InputError } from "../base/errors.js";
 import type { Rom } from "../rom/rom.js";
 import { findRom } from "../toolchain/find-rom.js";
 import { addMachineOptions, examples, integer, parsed, seedValue } from "./options.js";
@@ -115,7 +114,7 @@ async function play(words: string[], flags: PlayFlags): Promise<void> {
   const card = encodeCard({
     board,
     goal,
-    picture: image === undefined ? undefined : await readPicture(image),
+    picture: image === undefined ? undefined : (await import("../files/png.js")).readPng(image),
   });
   if (board) {
     const verdict = new PuzzleFirmware((await findRom("puzzle")).rom).check(board, goal);
@@ -125,10 +124,4 @@ async function play(words: string[], flags: PlayFlags): Promise<void> {
     }
   }
   return openWindow("puzzle", flags, card);
-}
-
-async function readPicture(path: string) {
-  const { decodePng, MAX_PNG_BYTES } = await import("../files/png.js");
-  const bytes = readBytes(path, MAX_PNG_BYTES, "a picture");
-  return within(displayName(path), () => decodePng(bytes));
 }

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { extname } from "node:path";
 import type { Command } from "commander";
-import { InputError, within } from "../base/errors.js";
+import { InputError } from "../base/errors.js";
 import { formatCount } from "../base/numbers.js";
 import type { Picture } from "../base/picture.js";
 import { printable, quote } from "../base/text.js";
@@ -9,8 +9,8 @@ import { Camera } from "../capture/camera.js";
 import { comparePictures } from "../capture/compare.js";
 import { MAX_SCALE } from "../capture/pixels.js";
 import { animation, numberedStills, siblingPath, still, type Take } from "../capture/takes.js";
-import { decodePng, encodePng, MAX_PNG_BYTES } from "../files/png.js";
-import { displayName, readBytes } from "../files/read.js";
+import { encodePng, readPng } from "../files/png.js";
+import { displayName } from "../files/read.js";
 import { writeWhole } from "../files/write.js";
 import type { Fault } from "../machine/fault.js";
 import { Machine } from "../machine/machine.js";
@@ -52,14 +52,13 @@ async function shoot(romName: string, flags: ShotFlags): Promise<void> {
   const found = await findRom(romName);
   const { options, script, frames } = await setUpRun(found, flags);
   if (flags.every && frames === 0) throw new InputError("--every needs at least one frame to take");
-  const reference = flags.compare === undefined ? null : readReference(flags.compare);
+  const reference =
+    flags.compare === undefined ? null : { path: flags.compare, picture: readPng(flags.compare) };
   const phone = flags.skin
     ? await (await import("../capture/phone.js")).loadPhone(flags.scale, format)
     : null;
 
-  const serial = serialConsole();
-  let running: number | null = null;
-  const machine = new Machine(found.rom, options, { log: (text) => serial(text, running) });
+  const machine = new Machine(found.rom, options, { log: serialConsole() });
   const camera = new Camera(machine, flags.scale, phone);
   let take: Take | null = null;
   if (flags.output !== undefined) {
@@ -68,9 +67,7 @@ async function shoot(romName: string, flags: ShotFlags): Promise<void> {
     else take = still(camera, flags.output);
   }
 
-  running = 0;
   playScript(machine, script, frames, (result) => {
-    running = machine.frame;
     camera.watchKeys();
     take?.afterFrame?.(result);
     progress(() => `frame ${formatCount(result.frame)} of ${formatCount(frames)}`);
@@ -121,11 +118,6 @@ function adviceAfter({ frame }: Fault): string {
 interface Reference {
   path: string;
   picture: Picture;
-}
-
-function readReference(path: string): Reference {
-  const bytes = readBytes(path, MAX_PNG_BYTES, "a picture");
-  return { path, picture: within(displayName(path), () => decodePng(bytes)) };
 }
 
 /** Prints the verdict, and writes a picture of any difference beside the output, or else the reference. */

@@ -1,12 +1,12 @@
 import { PNG } from "pngjs";
 import { startsWith } from "../base/bytes.js";
-import { InputError, messageOf } from "../base/errors.js";
+import { InputError, messageOf, within } from "../base/errors.js";
 import { formatCount, MIB } from "../base/numbers.js";
-import type { Picture } from "../base/picture.js";
+import { MAX_PIXELS, type Picture } from "../base/picture.js";
 import { printable } from "../base/text.js";
+import { displayName, readBytes } from "./read.js";
 
 export const MAX_PNG_BYTES = 32 * MIB;
-const MAX_PNG_PIXELS = 32_000_000;
 const SIGNATURE = "\x89PNG\r\n\x1a\n";
 const HEADER_BYTES = 33;
 /** A chunk's length, type and checksum. */
@@ -23,9 +23,9 @@ export function decodePng(bytes: Uint8Array): Picture {
   if (bytes.length < HEADER_BYTES) throw new InputError("the PNG is cut short");
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const [width, height] = [file.readUInt32BE(16), file.readUInt32BE(20)];
-  if (width * height === 0 || width * height > MAX_PNG_PIXELS) {
+  if (width * height === 0 || width * height > MAX_PIXELS) {
     throw new InputError(
-      `the PNG claims ${width}x${height} pixels; a picture has from 1 to ${formatCount(MAX_PNG_PIXELS)}`,
+      `the PNG claims ${width}x${height} pixels; a picture has from 1 to ${formatCount(MAX_PIXELS)}`,
     );
   }
   try {
@@ -43,6 +43,11 @@ function withoutTrailer(file: Buffer): Buffer {
     at = end;
   }
   return file;
+}
+
+export function readPng(path: string): Picture {
+  const bytes = readBytes(path, MAX_PNG_BYTES, "a picture");
+  return within(displayName(path), () => decodePng(bytes));
 }
 
 /** The same picture always gives the same bytes. */

@@ -1,10 +1,8 @@
 import { existsSync, rmSync } from "node:fs";
-import { within } from "../base/errors.js";
 import { formatCount } from "../base/numbers.js";
 import type { Picture } from "../base/picture.js";
 import { comparePictures } from "../capture/compare.js";
-import { decodePng, encodePng, MAX_PNG_BYTES } from "../files/png.js";
-import { readBytes } from "../files/read.js";
+import { encodePng, readPng } from "../files/png.js";
 import { writeWhole } from "../files/write.js";
 
 const HOW_TO_UPDATE = "run the tests with HANDSET_UPDATE=1 in the environment";
@@ -19,7 +17,7 @@ export function checkGolden(screen: Picture, path: string): void {
     return;
   }
   if (missing) throw new Error(`the golden screen ${path} is missing; to write it, ${HOW_TO_UPDATE}`);
-  const golden = within(path, () => decodePng(readBytes(path, MAX_PNG_BYTES, "a picture")));
+  const golden = readPng(path);
   const { differing, picture } = comparePictures(screen, golden);
   if (differing === 0) return;
   writeWhole(diffPath, encodePng(picture));

@@ -79,6 +79,16 @@ export function defaultFrames(script: Script): number {
   return script.length + TRAILING_FRAMES;
 }
 
+/** Gives a machine the events from index `next` that come before `frame`, and returns where that leaves off. */
+export function pressKeys(machine: Machine, events: ScriptEvent[], next: number, frame: number): number {
+  let at = next;
+  for (; at < events.length && events[at].frame <= frame; at++) {
+    if (events[at].down) machine.keyDown(events[at].code);
+    else machine.keyUp(events[at].code);
+  }
+  return at;
+}
+
 /**
  * Runs `frames` frames from where the machine is, or up to a fault; `onFrame` sees the frame that faulted
  * too. Events that come just after the last frame are queued for the next.
@@ -91,10 +101,7 @@ export function playScript(
 ): void {
   let next = 0;
   for (let frame = 0; !machine.fault; frame++) {
-    for (; next < events.length && events[next].frame <= frame; next++) {
-      if (events[next].down) machine.keyDown(events[next].code);
-      else machine.keyUp(events[next].code);
-    }
+    next = pressKeys(machine, events, next, frame);
     if (frame === frames) return;
     const result = machine.runFrame();
     onFrame?.(result);

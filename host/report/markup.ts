@@ -1,4 +1,5 @@
 import { toBase64 } from "../base/bytes.js";
+import { escapeHtml, jsonInHtml } from "../base/html.js";
 import { formatCount } from "../base/numbers.js";
 import type { Picture } from "../base/picture.js";
 import { encodePng } from "../files/png.js";
@@ -19,12 +20,12 @@ function sourceOf(content: Content): string {
   if (content instanceof Markup) return content.source;
   if (Array.isArray(content)) return content.map(sourceOf).join("");
   if (content === null || content === false) return "";
-  return String(content).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
+  return escapeHtml(String(content));
 }
 
-/** Data for the page's script. With no `<` in it, no text can end the element. */
+/** Data for the page's script. */
 export function jsonScript(data: unknown): Markup {
-  return html`<script type="application/json">${new Markup(JSON.stringify(data).replaceAll("<", "\\u003c"))}</script>`;
+  return html`<script type="application/json">${new Markup(jsonInHtml(data))}</script>`;
 }
 
 export function image(picture: Picture, description: string): Markup {

@@ -1,10 +1,10 @@
 // `bench --report`: one HTML file that needs nothing else. The same runs give the same bytes.
-import { readFileSync } from "node:fs";
+
 import { counted, formatCount } from "../base/numbers.js";
 import { printable } from "../base/text.js";
 import { BUDGET_NAMES, budgeted } from "../bench/budgets.js";
 import type { BenchRun } from "../bench/run.js";
-import { packagePath } from "../files/package.js";
+import { readBundle } from "../files/bundles.js";
 import { frameChart, screens } from "./frames.js";
 import { html, Markup } from "./markup.js";
 import { ramMap, romSplit } from "./memory.js";
@@ -14,7 +14,7 @@ import { badge, baseline, gauges, hasFailed, problems } from "./verdict.js";
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 export function renderReport(runs: BenchRun[]): string {
-  const bundled = (name: string) => new Markup(readFileSync(packagePath("dist", name), "utf8"));
+  const bundled = (name: string) => new Markup(readBundle(name));
   const roms = printable([...new Set(runs.map(({ result }) => result.rom))].join(" and "));
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">

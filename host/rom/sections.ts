@@ -22,7 +22,7 @@ const MAX_FUNCTIONS = 20_000;
 /** More than this could not be called even on the largest stack. */
 const MAX_LOCALS = 16_384;
 const MAX_LOCALS_IN_ROM = 1_000_000;
-const FUNCTION_NAMES = 1;
+export const FUNCTION_NAMES = 1;
 const LONGEST_NAME_BYTES = 200;
 
 export interface Section {

@@ -1,10 +1,11 @@
 import { basename } from "node:path";
 import { toBase64 } from "../../base/bytes.js";
+import { jsonInHtml } from "../../base/html.js";
+import { readBundle } from "../../files/bundles.js";
 import { formatScript } from "../../machine/script.js";
 import { EXPORTED_ELEMENT, type Exported } from "../exported.js";
 import { pageHtml } from "../html.js";
 import type { Cartridge } from "../session/cartridge.js";
-import { readBundle } from "./bundles.js";
 
 /** The browser itself then guarantees that the file loads nothing from the network. */
 const POLICY =
@@ -24,12 +25,11 @@ export function exportedHtml({ title, rom, path, options, script }: Cartridge): 
   };
   // The file carries our code and some of our libraries', so it carries the notices too.
   const licences = ["../LICENSE", "LICENSES.txt"].map(readBundle).join("\n");
-  // A file's name could end the element. The bundler has already escaped what could in the script.
-  const json = JSON.stringify(exported).replaceAll("<", "\\u003c");
+  // The bundler has already escaped whatever in the script could end its element.
   return pageHtml(
     title,
     `<meta http-equiv="Content-Security-Policy" content="${POLICY}">\n<style>${readBundle("standalone.css")}</style>`,
-    `<script type="application/json" id="${EXPORTED_ELEMENT}">${json}</script>\n` +
+    `<script type="application/json" id="${EXPORTED_ELEMENT}">${jsonInHtml(exported)}</script>\n` +
       `<script type="module">${readBundle("standalone.js")}</script>\n` +
       `<script type="text/plain" id="licences">\n${licences.replaceAll("<", "&lt;")}</script>`,
   );

@@ -5,12 +5,12 @@ import type { AddressInfo } from "node:net";
 import { type WebSocket, WebSocketServer } from "ws";
 import { InputError } from "../../base/errors.js";
 import { MIB } from "../../base/numbers.js";
+import { readBundle } from "../../files/bundles.js";
 import { errorCode, fileProblem } from "../../files/problems.js";
 import { pageHtml } from "../html.js";
 import { MAX_REQUEST_BYTES, readRequest } from "../requests.js";
 import type { Session } from "../session/session.js";
 import { pack, SOCKET_PATH } from "../wire.js";
-import { readBundle } from "./bundles.js";
 
 const LOOPBACK = "127.0.0.1";
 const MAX_PAGES = 32;

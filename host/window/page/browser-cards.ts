@@ -2,11 +2,9 @@
 import * as maze from "../../apps/maze/card-format.js";
 import * as puzzle from "../../apps/puzzle/encode-card.js";
 import { InputError } from "../../base/errors.js";
-import type { Picture } from "../../base/picture.js";
+import { MAX_PIXELS, type Picture } from "../../base/picture.js";
 import { decodeText } from "../../base/text.js";
 import type { Cartridge } from "../session/cartridge.js";
-
-const MAX_PIXELS = 32_000_000;
 
 /** Null if the file is no picture. An image element learns the size before it spends memory on pixels. */
 async function decodePicture(bytes: Uint8Array): Promise<Picture | null> {

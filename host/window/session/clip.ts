@@ -2,7 +2,8 @@ import { GifWriter } from "../../capture/gif.js";
 import { Machine } from "../../machine/machine.js";
 import { SLOT_MS } from "../../machine/options.js";
 import { lcdPicture } from "../../machine/screen.js";
-import { pressKeys, type Run } from "./run.js";
+import { pressKeys } from "../../machine/script.js";
+import type { Run } from "./run.js";
 
 /**
  * Makes a GIF of a run's last seconds, yielding after each frame. No pictures are kept for it: a second
@@ -19,7 +20,7 @@ export function* clip(run: Run, seconds: number, scale: number): Generator<void,
   const gif = new GifWriter(scale);
   if (end === start.frame) gif.add(lcdPicture(machine.lcd), SLOT_MS);
   for (let frame = start.frame, next = 0; frame < end; frame++) {
-    next = pressKeys(machine, events, next);
+    next = pressKeys(machine, events, next, frame);
     const { slots } = machine.runFrame();
     if (machine.slots > firstSlot) gif.add(lcdPicture(machine.lcd), slots * SLOT_MS);
     yield;

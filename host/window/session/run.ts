@@ -4,7 +4,7 @@ import type { Fault } from "../../machine/fault.js";
 import { Machine, type Snapshot } from "../../machine/machine.js";
 import type { MachineOptions } from "../../machine/options.js";
 import type { Recording } from "../../machine/recording.js";
-import type { Script, ScriptEvent } from "../../machine/script.js";
+import { pressKeys, type Script, type ScriptEvent } from "../../machine/script.js";
 import type { Rom } from "../../rom/rom.js";
 import type { ConsoleLine, Effect } from "../replies.js";
 import { Checkpoints } from "./checkpoints.js";
@@ -27,16 +27,6 @@ export interface Checkpoint {
   snapshot: Snapshot;
   stats: FrameStats;
   nextEvent: number;
-}
-
-/** Gives a machine the events of its next frame, starting at `next`, and returns where that leaves off. */
-export function pressKeys(machine: Machine, events: ScriptEvent[], next: number): number {
-  let at = next;
-  for (; events[at]?.frame === machine.frame; at++) {
-    if (events[at].down) machine.keyDown(events[at].code);
-    else machine.keyUp(events[at].code);
-  }
-  return at;
 }
 
 export class Run {
@@ -146,7 +136,7 @@ export class Run {
     const { machine } = this;
     this.#live = live;
     this.#running = machine.frame;
-    this.#nextEvent = pressKeys(machine, this.history.events, this.#nextEvent);
+    this.#nextEvent = pressKeys(machine, this.history.events, this.#nextEvent, machine.frame);
     const { cycles, slots } = machine.runFrame();
     if (machine.fault && machine.frame >= this.#unseen) this.output.fault(machine.fault);
     this.#unseen = Math.max(this.#unseen, this.frame);

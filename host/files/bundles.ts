@@ -1,6 +1,6 @@
-import { MIB } from "../../base/numbers.js";
-import { packagePath } from "../../files/package.js";
-import { readText } from "../../files/read.js";
+import { MIB } from "../base/numbers.js";
+import { packagePath } from "./package.js";
+import { readText } from "./read.js";
 
 /** A text file that the package's build made, such as one of the page's scripts. */
 export function readBundle(name: string): string {
