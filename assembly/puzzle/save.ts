@@ -5,6 +5,8 @@ import { Goal } from "./rules/board";
 import { GAME_BYTES, Game, LEVELS, Level, SIZES, SMALLEST_SIDE } from "./rules/game";
 
 const VERSION = 1;
+/** A higher number is rubbish, not a later version. */
+const LAST_VERSION = 255;
 
 /** What the tiles show. */
 export enum Look {
@@ -43,8 +45,12 @@ export function bestFor(side: i32, level: Level): Best {
   return changetype<Best>(block + BESTS_AT + ((side - SMALLEST_SIDE) * LEVELS + level) * BEST_BYTES);
 }
 
+/** A store written by a later version of the game is left as it is. */
+let isFromTheFuture = false;
+
 export function loadSave(): void {
   if (storeRead(block, SAVE_BYTES) >= SAVE_BYTES && areSound(settings)) return;
+  isFromTheFuture = settings.version > VERSION && settings.version <= LAST_VERSION;
   memory.fill(block, 0, SAVE_BYTES);
   settings.version = VERSION;
   settings.side = 4;
@@ -52,7 +58,7 @@ export function loadSave(): void {
 }
 
 export function writeSave(): void {
-  storeWrite(block, SAVE_BYTES);
+  if (!isFromTheFuture) storeWrite(block, SAVE_BYTES);
 }
 
 function areSound(read: Settings): bool {

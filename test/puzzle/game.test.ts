@@ -187,3 +187,11 @@ describe("a board on the card", () => {
     handset.play("select").expectScreen(golden("title"));
   });
 });
+
+test("a store from a later version is left as it is", async () => {
+  const storeAfterADeal = async (store) =>
+    (await Handset.load("puzzle", { store })).press("select", "select").store;
+  const later = Uint8Array.of(2, 0, 0, 0, 9, 9);
+  expect(await storeAfterADeal(later)).toEqual(later);
+  expect((await storeAfterADeal(Uint8Array.of(2, 7, 7, 7)))[0]).toBe(1);
+});
