@@ -1,3 +1,4 @@
+import { ramNeeded } from "../machine/usage.js";
 import type { Measurements } from "./measurements.js";
 
 export const BUDGET_NAMES = ["frameCycles", "ram", "stack", "rom"] as const;
@@ -18,7 +19,7 @@ export interface Excess {
 export function budgeted({ cycles, memory }: Measurements): Record<BudgetName, number> {
   return {
     frameCycles: cycles.frameMax,
-    ram: Math.max(memory.ramReserved ?? 0, memory.ramHighWater),
+    ram: ramNeeded(memory.ramReserved, memory.ramHighWater),
     stack: memory.stackPeak,
     rom: memory.romSize,
   };

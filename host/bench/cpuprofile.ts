@@ -2,7 +2,7 @@
 import { pathToFileURL } from "node:url";
 import type { CallNode } from "../machine/call-tree.js";
 import { type SourceLine, sourceLines } from "../toolchain/source-lines.js";
-import type { BenchRun } from "./run.js";
+import { type BenchRun, runName } from "./run.js";
 
 interface ProfileNode {
   id: number;
@@ -43,8 +43,7 @@ export function formatCpuProfile(runs: BenchRun[]): string {
       timeDeltas.push(0, self / machine.options.clock);
       for (const child of children) visit(node, child);
     };
-    const top =
-      runs.length > 1 ? add(root, [result.rom, result.scenario ?? []].flat().join(": "), null) : root;
+    const top = runs.length > 1 ? add(root, runName(result), null) : root;
     for (const entry of profile?.children ?? []) visit(top, entry);
   }
   const endTime = timeDeltas.reduce((sum, delta) => sum + delta, 0);

@@ -120,6 +120,11 @@ export function runBench(
   return { ...run, profile: whole, profiledFrame: null };
 }
 
+/** `maze: tour`, or the ROM's name alone. */
+export function runName({ rom, scenario }: BenchResult): string {
+  return scenario === null ? rom : `${rom}: ${scenario}`;
+}
+
 function jsonResult({ results }: CallResult): JsonValue | JsonValue[] | null {
   const values = results.map((value) =>
     Number.isSafeInteger(Number(value)) ? Number(value) : String(value),

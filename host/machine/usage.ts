@@ -17,3 +17,8 @@ export function usageOf(touched: Uint8Array, stackPeak: number): Usage {
   }
   return { ramTouched, ramHighWater, stackPeak };
 }
+
+/** The RAM that a ROM needs: what its build reserved, or up to the highest byte written if that is more. */
+export function ramNeeded(ramReserved: number | null, ramHighWater: number): number {
+  return Math.max(ramReserved ?? 0, ramHighWater);
+}

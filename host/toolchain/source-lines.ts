@@ -24,11 +24,20 @@ export interface SourceLine {
 /** The source of the instruction at `offset` in the ROM file; null where the map does not say. */
 export type SourceLines = (offset: number | null) => SourceLine | null;
 
+interface Mapping {
+  at: number;
+  source: SourceLine;
+}
+
 const MAX_MAP_BYTES = 32 * MIB;
 const CALLS_SHOWN = 12;
 
+/** A report asks for each profile of each run. A new build is a new `Rom`, so nothing here goes stale. */
+const loaded = new WeakMap<Rom, Mapping[]>();
+
 export function sourceLines({ rom, path }: RomFile): SourceLines {
-  const mappings = path ? readMappings(`${path}.map`) : [];
+  const mappings = loaded.get(rom) ?? (path ? readMappings(`${path}.map`) : []);
+  loaded.set(rom, mappings);
   return (offset) => {
     if (offset === null) return null;
     const fn = rom.module.functions.findLast(({ code }) => code.length > 0 && code[0].start <= offset);
@@ -63,8 +72,8 @@ export function describeFault(fault: Fault, file: RomFile): string {
   return `${faultHeading(fault)}: ${printable(fault.message)}${calls.join("")}`;
 }
 
-function readMappings(mapPath: string): { at: number; source: SourceLine }[] {
-  const mappings: { at: number; source: SourceLine }[] = [];
+function readMappings(mapPath: string): Mapping[] {
+  const mappings: Mapping[] = [];
   try {
     const map = new TraceMap(readText(mapPath, MAX_MAP_BYTES, "a source map"));
     eachMapping(map, ({ generatedColumn, source, originalLine }) => {

@@ -5,7 +5,7 @@ import type { Difference } from "../../bench/baseline.js";
 import { budgeted, type Excess } from "../../bench/budgets.js";
 import { locatedCosts } from "../../bench/located.js";
 import { totalCycles } from "../../bench/profile.js";
-import type { BenchRun } from "../../bench/run.js";
+import { type BenchRun, runName } from "../../bench/run.js";
 import { MAX_ROM_BYTES } from "../../rom/layout.js";
 import { briefSource } from "../../toolchain/source-lines.js";
 import { note, print, standardOutput } from "../output.js";
@@ -18,7 +18,7 @@ type Shot = (frame: number) => string;
 
 export function printRun(run: BenchRun, shot: Shot, allFunctions: boolean): void {
   const { result, machine } = run;
-  const name = printable([result.rom, result.scenario ?? []].flat().join(": "));
+  const name = printable(runName(result));
   const facts = `${counted(result.frames, "frame")} at ${machine.options.clock} MHz, cost model ${result.costModel}`;
   print(`${standardOutput.paint("bold", name)}  ${standardOutput.paint("dim", facts)}\n`);
   printTable(measurementRows(run), "lrrrrl");

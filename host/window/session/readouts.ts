@@ -1,6 +1,7 @@
 // A run's state, as pages show it.
 import { printable } from "../../base/text.js";
 import type { Fault } from "../../machine/fault.js";
+import { ramNeeded } from "../../machine/usage.js";
 import { type FaultReport, type Meters, RAM_VIEW_BYTES } from "../replies.js";
 import type { Cartridge } from "./cartridge.js";
 import { hottest } from "./frame-stats.js";
@@ -23,7 +24,7 @@ export function meters({ machine, stats }: Run, wantedAddress: number): Meters {
     frameBudget: machine.frameBudget,
     cycles: [...stats.cycles],
     overruns: stats.overruns,
-    ramUsed: Math.max(ramHighWater, machine.rom.ramReserved ?? 0),
+    ramUsed: ramNeeded(machine.rom.ramReserved, ramHighWater),
     ramSize: machine.ram.length,
     stackPeak,
     stackSize: machine.options.stack,
