@@ -16,6 +16,6 @@ const FULL = {
 };
 
 test("a damaged manifest is read or refused", () => {
-  const samples = [readFileSync(packagePath("template/handset.json")), JSON.stringify(FULL)];
+  const samples = [readFileSync(packagePath("templates/game/handset.json")), JSON.stringify(FULL)];
   fuzz(samples, (bytes) => parseManifest(decodeText(bytes), "."));
 });

@@ -6,38 +6,21 @@ import { packagePath } from "../../files/package.js";
 import { shownPath } from "../../files/paths.js";
 import { fileProblem, ignoringFileErrors } from "../../files/problems.js";
 import { writeWhole } from "../../files/write.js";
-import { MANIFEST_FILE } from "./manifest.js";
+import { TEMPLATES, type Template, templateFiles } from "./templates.js";
 
-/** npm leaves files like .gitignore out of a package, so the template has `_` for their leading dot. */
-const TEMPLATE_FILES = [
-  MANIFEST_FILE,
-  "README.md",
-  "_gitignore",
-  "_npmrc",
-  "art/basket.png",
-  "art/star.png",
-  "keys/play.keys",
-  "package.json",
-  "src/draw.ts",
-  "src/game.ts",
-  "src/main.ts",
-  "src/tsconfig.json",
-  "test/game.test.ts",
-  "test/golden/play.png",
-];
 const LONGEST_NAME = 64;
 
 /**
- * Writes a small working game into `folder`: all of its files or none, and none if one is there already.
+ * Copies a template into `folder`: all of its files or none, and none if one is there already.
  * Returns a function that removes the project again, with what its first build makes.
  */
-export function createProject(folder: string): () => void {
+export function createProject(folder: string, template: Template = TEMPLATES.game): () => void {
   const dir = resolve(folder);
-  const files = TEMPLATE_FILES.map((name) => ({ name, path: join(dir, name.replace(/^_/, ".")) }));
+  const files = [...templateFiles(template)].map(([name, source]) => ({ source, path: join(dir, name) }));
   const rom = join(dir, `${idFrom(basename(dir))}.wasm`);
   const remove = claim(dir, [...files.map(({ path }) => path), rom, `${rom}.map`]);
   try {
-    for (const { name, path } of files) writeWhole(path, contentOf(name, basename(dir)));
+    for (const { source, path } of files) writeWhole(path, contentOf(source, basename(dir)));
   } catch (error) {
     remove();
     throw error;
@@ -75,16 +58,17 @@ function claim(dir: string, paths: string[]): () => void {
   };
 }
 
-function contentOf(name: string, folderName: string): Uint8Array | string {
-  const bytes = readFileSync(packagePath("template", name));
-  if (name.endsWith(".png")) return bytes;
+/** A template's file, with the project's own names in place of "my-game" and "My game". */
+function contentOf(source: string, folderName: string): Uint8Array | string {
+  const bytes = readFileSync(source);
+  if (source.endsWith(".png")) return bytes;
   const values: Record<string, string> = {
     "my-game": idFrom(folderName),
     "My game": titleFrom(folderName),
     // The tests run on the copy of handset-sim that made the project, however that was installed.
     "file:..": `file:${packagePath().replaceAll("\\", "/")}`,
   };
-  const escaped = (text: string) => (name.endsWith(".json") ? JSON.stringify(text).slice(1, -1) : text);
+  const escaped = (text: string) => (source.endsWith(".json") ? JSON.stringify(text).slice(1, -1) : text);
   return bytes
     .toString()
     .replace(/my-game|My game|file:\.\./g, (placeholder) => escaped(values[placeholder]));
