@@ -1,5 +1,6 @@
 import { InputError } from "../base/errors.js";
 import { LCD_HEIGHT, LCD_WIDTH } from "../base/layout.js";
+import { counted, formatCount } from "../base/numbers.js";
 import { FrameLog, type FrameLogSnapshot } from "../bench/frame-log.js";
 import { type FunctionProfile, functionProfiles } from "../bench/functions.js";
 import { type Measurements, measurementsOf } from "../bench/measurements.js";
@@ -9,7 +10,7 @@ import { describeFault } from "../debug/fault-trace.js";
 import type { Json } from "../debug/variables/display.js";
 import { encodePng } from "../files/png.js";
 import { cardMakerFor } from "../games/open.js";
-import { type FoundRom, findRom } from "../loader/find-rom.js";
+import { type FoundRom, findRom, projectFolder } from "../loader/find-rom.js";
 import { type Fault, FaultError } from "../machine/fault.js";
 import { Machine, type Snapshot } from "../machine/machine.js";
 import type { MachineOptions } from "../machine/options.js";
@@ -30,7 +31,15 @@ import {
   textArgument,
 } from "./arguments.js";
 import { checkGolden } from "./golden.js";
-import type { HandsetEvent, HandsetOptions, HandsetSnapshot, Key, RomSource, Sound } from "./types.js";
+import type {
+  HandsetEvent,
+  HandsetOptions,
+  HandsetSnapshot,
+  Key,
+  RomSource,
+  Sound,
+  VariableValue,
+} from "./types.js";
 
 /** Of `log` and `sounds`, at least this many of the newest are kept. */
 const HISTORY = 10_000;
@@ -67,10 +76,8 @@ export class Handset {
 
   /** Loads a ROM and boots it. The seed is 0 and the store is empty, unless you say otherwise. */
   static async load(rom: RomSource, options: HandsetOptions = {}): Promise<Handset> {
-    const { open, card, store, ...rest } = objectArgument("the options", options);
-    const found = isBytes(rom)
-      ? fromBytes(bytesArgument("the ROM", rom))
-      : await findRom(pathArgument("the ROM", rom));
+    const { open, card, store, entry, ...rest } = objectArgument("the options", options);
+    const found = await findSource(rom, entry);
     const given: Partial<MachineOptions> = rest;
     if (found.projectDir) given.memory ??= found.rom.memoryBytes;
     if (card) given.card = bytesArgument("the card", card);
@@ -178,10 +185,36 @@ export class Handset {
     return memory.slice(start, start + integerArgument(length, memory.length - start));
   }
 
+  /** Changes part of the memory. That costs no cycles, and does not count as RAM touched. */
+  write(address: number, bytes: Uint8Array | ArrayBuffer | readonly number[]): this {
+    const { memory } = this.#machine;
+    const start = integerArgument(address, memory.length);
+    const data = Array.isArray(bytes)
+      ? bytes.map((byte) => integerArgument(byte, 255))
+      : bytesArgument("the bytes", bytes);
+    if (start + data.length > memory.length) {
+      throw new InputError(
+        `only ${counted(memory.length - start, "byte")} of memory lie from that address, not ${formatCount(data.length)}`,
+      );
+    }
+    memory.set(data, start);
+    return this;
+  }
+
   /** The present value of a variable at the top of a file, of a part such as `hero.lives`, or of the byte at `0x11E40`. */
   variable(name: string): Json {
     const value = this.#debug().variables.resolve(textArgument("the variable's name", name));
     return value.read(this.#machine.snapshot());
+  }
+
+  /** Takes a value as `variable` gives it. For a record, the fields that are left out stay as they are. */
+  setVariable(name: string, value: VariableValue): this {
+    // The change is made to a copy, so a value that is refused part of the way through changes nothing.
+    const state = this.#machine.snapshot();
+    this.#debug().variables.resolve(textArgument("the variable's name", name)).write(state, value);
+    if (this.#profiled) this.#collectCalls();
+    this.#machine.restore(state);
+    return this;
   }
 
   /** Cycles and memory since boot. */
@@ -192,9 +225,7 @@ export class Handset {
   /** Each function that has run since boot or `restore`, the most self cycles first. */
   profile(): FunctionProfile[] {
     if (!this.#profiled) throw new InputError("load the ROM with { profile: true } to profile it");
-    const latest = this.#machine.probe(callsProbe).take();
-    this.#calls = this.#calls ? addProfile(this.#calls, latest) : latest;
-    return functionProfiles(this.#calls, this.#debug());
+    return functionProfiles(this.#collectCalls(), this.#debug());
   }
 
   snapshot(): HandsetSnapshot {
@@ -220,6 +251,13 @@ export class Handset {
     return this;
   }
 
+  /** Moves the profile's counts out of the machine, which forgets them when it is restored. */
+  #collectCalls(): CallNode {
+    const latest = this.#machine.probe(callsProbe).take();
+    this.#calls = this.#calls ? addProfile(this.#calls, latest) : latest;
+    return this.#calls;
+  }
+
   #record(event: HandsetEvent): void {
     remember(this.events, structuredClone(event), EVENT_HISTORY);
     if (event.kind === "log") remember(this.log, event.text, HISTORY);
@@ -240,8 +278,15 @@ export class Handset {
   }
 }
 
-function fromBytes(bytes: Uint8Array): Loaded {
-  const rom = loadRom(bytes);
+async function findSource(source: RomSource, entry: HandsetOptions["entry"]): Promise<Loaded> {
+  const path = isBytes(source) ? null : pathArgument("the ROM", source);
+  if (entry !== undefined) {
+    const project = path && projectFolder(path);
+    if (!project) throw new InputError("entry needs a project: give its folder in place of a ROM");
+    return findRom(project, pathArgument("entry", entry));
+  }
+  if (path !== null) return findRom(path);
+  const rom = loadRom(bytesArgument("the ROM", source));
   return { rom, projectDir: null, debug: () => new DebugInfo(rom) };
 }
 

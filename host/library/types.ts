@@ -9,9 +9,21 @@ export type Key = KeyName | "*" | "#";
 export interface HandsetOptions extends Partial<MachineOptions> {
   /** The contents of a maze, board or picture file, for a bundled game. */
   open?: string | Uint8Array;
+  /** Builds the project from this source file, for a unit test. A relative path is taken from the project's folder. */
+  entry?: string | URL;
   /** Count cycles for each function too. The counts are the same; the host is slower. */
   profile?: boolean;
 }
+
+/** An enum goes by its name or its number. */
+export type VariableValue =
+  | number
+  | bigint
+  | boolean
+  | string
+  | null
+  | ArrayLike<VariableValue>
+  | { readonly [field: string]: VariableValue };
 
 export type { Sound } from "../devices/buzzer.js";
 /** Later releases may add kinds. */

@@ -29,8 +29,11 @@ export interface FoundRom {
   debug(): DebugInfo;
 }
 
-/** Loads a bundled game by name, a .wasm file, or a project's folder, which is built if it has changed. */
-export async function findRom(wanted: string): Promise<FoundRom> {
+/**
+ * Loads a bundled game by name, a .wasm file, or a project's folder, which is built if it has changed.
+ * With `entry`, the project is built for a unit test, from that source file.
+ */
+export async function findRom(wanted: string, entry?: string): Promise<FoundRom> {
   const bundled = BUNDLED_ROMS.find((name) => name === wanted) ?? null;
   if (bundled) {
     const projectDir = packagePath("roms", bundled);
@@ -41,8 +44,8 @@ export async function findRom(wanted: string): Promise<FoundRom> {
   const projectDir = projectFolder(wanted);
   if (projectDir) {
     const { buildProject } = await import("../toolchain/build.js");
-    const { wasmPath, warnings } = await buildProject(projectDir);
-    return { ...readRom(wasmPath), bundled, projectDir, buildWarnings: warnings };
+    const { wasmPath, warnings } = await buildProject(projectDir, { entry });
+    return { ...readRom(wasmPath, projectDir), bundled, projectDir, buildWarnings: warnings };
   }
   if (/\.ja[rd]$/i.test(wanted)) throw new InputError(`${displayName(wanted)}: ${NOT_A_JAVA_VM}`);
   if (/^\w*$/.test(wanted) && !existsSync(wanted)) {
@@ -59,10 +62,15 @@ export function projectFolder(wanted: string): string | null {
   return existsSync(wanted) && statSync(wanted).isDirectory() ? resolve(wanted) : null;
 }
 
-function readRom(path: string): Pick<FoundRom, "rom" | "name" | "path" | "debug"> {
+function readRom(path: string, sourceDir?: string): Pick<FoundRom, "rom" | "name" | "path" | "debug"> {
   const bytes = readBytes(path, MAX_ROM_BYTES, "a ROM");
   const rom = withErrorPrefix(displayName(path), () => loadRom(bytes));
   let debug: DebugInfo | undefined;
   const name = rom.id ?? basename(path);
-  return { rom, name, path: resolve(path), debug: () => (debug ??= readDebugInfo(rom, resolve(path))) };
+  return {
+    rom,
+    name,
+    path: resolve(path),
+    debug: () => (debug ??= readDebugInfo(rom, resolve(path), undefined, sourceDir)),
+  };
 }

@@ -12,8 +12,13 @@ import type { Rom } from "../rom/rom.js";
 const MAX_MAP_BYTES = 32 * MIB;
 
 /** `show` turns each source file's absolute path into the one to give. */
-export function readDebugInfo(rom: Rom, romPath: string, show = shownPath): DebugInfo {
-  return new DebugInfo(rom, readMap(`${romPath}.map`), (source) => show(fileOf(source, dirname(romPath))));
+export function readDebugInfo(
+  rom: Rom,
+  romPath: string,
+  show = shownPath,
+  sourceDir = dirname(romPath),
+): DebugInfo {
+  return new DebugInfo(rom, readMap(`${romPath}.map`), (source) => show(fileOf(source, sourceDir)));
 }
 
 /** For a table: the package's own firmware goes by the package's name, not by where that is installed. */

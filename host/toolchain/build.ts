@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError } from "../base/errors.js";
-import { shownPath } from "../files/paths.js";
-import { Inputs } from "./cache.js";
+import { portablePath, shownPath } from "../files/paths.js";
+import { cachePath, Inputs } from "./cache.js";
 import { MANIFEST_FILE, MAX_MANIFEST_BYTES, readManifest } from "./project/manifest.js";
 import { hasWasmEntry, romFromWasm, romPath } from "./wasm-entry.js";
 
@@ -26,8 +26,17 @@ export class BuildError extends InputError {
   }
 }
 
+export interface BuildOptions {
+  force?: boolean;
+  /** A unit test's source file, from the project's folder, to build in place of the manifest's entry. */
+  entry?: string;
+}
+
 /** Builds the project in `folder` unless its ROM is up to date. A failure leaves the last good ROM in place. */
-export async function buildProject(folder: string, { force = false } = {}): Promise<Build> {
+export async function buildProject(
+  folder: string,
+  { force = false, entry }: BuildOptions = {},
+): Promise<Build> {
   const dir = resolve(folder);
   const cacheDir = join(dir, ".handset");
   const inputs = new Inputs(dir);
@@ -40,8 +49,15 @@ export async function buildProject(folder: string, { force = false } = {}): Prom
     }
     inputs.read(manifestPath, MAX_MANIFEST_BYTES, "a manifest");
     const manifest = readManifest(folder);
-    const wasmPath = romPath(dir, manifest);
-    const [receipt, warningsPath] = ["build.json", "warnings.json"].map((name) => join(cacheDir, name));
+    const isForTests = entry !== undefined;
+    if (isForTests) {
+      manifest.entry = resolve(dir, entry);
+      if (!inputs.exists(manifest.entry)) throw new InputError(`${shownPath(manifest.entry)}: no such file`);
+    }
+    // Each test entry is built in a folder of its own, so that no build spoils another's.
+    const ownDir = isForTests ? cachePath(cacheDir, "entry", portablePath(dir, manifest.entry)) : cacheDir;
+    const wasmPath = romPath(isForTests ? ownDir : dir, manifest);
+    const [receipt, warningsPath] = ["build.json", "warnings.json"].map((name) => join(ownDir, name));
     const outputs = [warningsPath, ...(hasWasmEntry(manifest) ? [] : [`${wasmPath}.map`]), wasmPath];
     const known = !force && inputs.restore(receipt, outputs) && savedWarnings(warningsPath);
     if (known) return { wasmPath, rebuilt: false, inputs: inputs.paths, warnings: known };
@@ -49,7 +65,7 @@ export async function buildProject(folder: string, { force = false } = {}): Prom
     // The compiler is slow to load.
     const { rom, sourceMap, warnings } = hasWasmEntry(manifest)
       ? { rom: romFromWasm(manifest, inputs), sourceMap: null, warnings: [] }
-      : (await import("./make-rom.js")).makeRom(manifest, { dir, cacheDir, inputs, force });
+      : (await import("./make-rom.js")).makeRom(manifest, { dir, cacheDir, inputs, force }, isForTests);
     const files = new Map<string, Uint8Array | string>();
     files.set(warningsPath, JSON.stringify(warnings.length > 0 ? { cwd: process.cwd(), warnings } : null));
     if (sourceMap !== null) files.set(`${wasmPath}.map`, sourceMap);

@@ -52,6 +52,11 @@ function toolchainDigest(): string {
   );
 }
 
+/** Where to keep what is made from the project's file at `source`. */
+export function cachePath(cacheDir: string, kind: string, source: string): string {
+  return resolve(cacheDir, `${kind}-${digest(source).slice(0, 12)}`);
+}
+
 /** The files that a piece of work read or looked for, as they were at that moment. */
 export class Inputs {
   private readonly digests = new Map<string, string>();

@@ -10,12 +10,12 @@ import { writeSourceMap } from "./symbols/source-map.js";
 import type { Workspace } from "./workspace.js";
 
 /** Packs a project's assets, compiles its firmware, and joins them into a ROM that the machine accepts. */
-export function makeRom(manifest: Manifest, workspace: Workspace) {
+export function makeRom(manifest: Manifest, workspace: Workspace, isForTests = false) {
   const { id, entry, memory } = manifest;
   const flash = new Flash();
   const flashNames = packAssets(manifest.flash, flash, workspace);
   describeToEditors(workspace.cacheDir, flashNames);
-  const target = { memory, flashNames, mapUrl: `${id}.wasm.map` };
+  const target = { memory, flashNames, mapUrl: `${id}.wasm.map`, isForTests };
   const { wasm, ramReserved, warnings, origins } = compile(entry, flash, workspace, target);
   warnings.push(...flash.fonts.finish(manifest.characters));
   const rom = Buffer.concat([

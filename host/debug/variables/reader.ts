@@ -50,8 +50,23 @@ export class StateReader {
       );
     }
     this.locations.push(location);
-    const before = this.rom.module.globals.slice(0, location.global).filter(({ mutable }) => mutable);
-    return BigInt(this.state.globals[before.length] ?? 0);
+    return BigInt(this.state.globals[this.slotOf(location.global)] ?? 0);
+  }
+
+  write(location: Location, bits: bigint): void {
+    const { state } = this;
+    if ("address" in location) {
+      for (let nth = 0; nth < location.bytes; nth++)
+        state.memory[location.address + nth] = Number(BigInt.asUintN(8, bits >> BigInt(8 * nth)));
+      return;
+    }
+    const isLong = this.rom.module.globals[location.global].type === "i64";
+    const value = isLong ? BigInt.asIntN(64, bits) : Number(BigInt.asIntN(32, bits));
+    state.globals = state.globals.with(this.slotOf(location.global), value);
+  }
+
+  private slotOf(global: number): number {
+    return this.rom.module.globals.slice(0, global).filter(({ mutable }) => mutable).length;
   }
 }
 

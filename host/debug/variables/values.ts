@@ -19,6 +19,8 @@ export interface Leaf extends Located {
   read(): Scalar;
   /** Whether what `read` gives is the program's own text, rather than a name or a remark. */
   isText?: boolean;
+  /** The bits that make its location hold `value`, or null if the type has no such value. Only numbers have this. */
+  encode?(value: unknown): bigint | null;
 }
 
 /** A record, or a container. */
@@ -68,16 +70,33 @@ export class Values {
     const location = typeof where === "bigint" ? null : where;
     const bits = (): bigint => (typeof where === "bigint" ? where : this.reader.bitsAt(where));
     const word = (): number => Number(BigInt.asUintN(32, bits()));
-    const leaf = (read: () => Scalar): Leaf => ({ type: type.name, location, read });
+    const leaf = (read: Leaf["read"], encode?: Leaf["encode"]): Leaf => ({
+      type: type.name,
+      location,
+      read,
+      encode,
+    });
     switch (type.kind) {
       case "integer":
-        return leaf(() => plain((type.signed ? BigInt.asIntN : BigInt.asUintN)(type.bytes * 8, bits())));
+        return leaf(
+          () => plain((type.signed ? BigInt.asIntN : BigInt.asUintN)(type.bytes * 8, bits())),
+          (value) => integerBits(value, type.bytes * 8, type.signed),
+        );
       case "bool":
-        return leaf(() => bits() !== 0n);
+        return leaf(
+          () => bits() !== 0n,
+          (value) => (typeof value === "boolean" ? BigInt(value) : null),
+        );
       case "enum":
-        return leaf(() => type.values.find(({ value }) => value === (word() | 0))?.name ?? word() | 0);
+        return leaf(
+          () => type.values.find(({ value }) => value === (word() | 0))?.name ?? word() | 0,
+          (value) => integerBits(type.values.find(({ name }) => name === value)?.value ?? value, 32, true),
+        );
       case "address":
-        return leaf(() => (word() === 0 ? null : hex(word())));
+        return leaf(
+          () => (word() === 0 ? null : hex(word())),
+          (value) => integerBits(value === null ? 0 : value, 32, false),
+        );
       default:
         return word() === 0 ? leaf(() => null) : this.referredTo(type, word(), location);
     }
@@ -227,6 +246,11 @@ export class Values {
       type: `${bits}-bit cell`,
       location: { address: byteOf(index), bytes: 1 },
       read: () => (reader.unsigned(byteOf(index), 1) >> ((index * bits) & 7)) & ((1 << bits) - 1),
+      encode(value) {
+        const [own, shift] = [integerBits(value, bits, false), (index * bits) & 7];
+        const otherCells = reader.unsigned(byteOf(index), 1) & ~(((1 << bits) - 1) << shift);
+        return own === null ? null : BigInt(otherCells | (Number(own) << shift));
+      },
     });
     const row = (y: number): Group => ({
       type: "row",
@@ -250,6 +274,14 @@ export class Values {
 function sizeOf(type: DataType): number {
   if (type.kind === "bool") return 1;
   return type.kind === "integer" ? type.bytes : POINTER_BYTES;
+}
+
+/** Null unless `value` is a whole number that fits. Digits stand for a number past 2^53, as when it is read. */
+function integerBits(value: unknown, bits: number, signed: boolean): bigint | null {
+  const isDigits = typeof value === "string" && /^(-?\d+|0x[\da-f]+)$/i.test(value);
+  if (!(typeof value === "bigint" || Number.isSafeInteger(value) || isDigits)) return null;
+  const whole = BigInt(value as number | bigint | string);
+  return whole === (signed ? BigInt.asIntN : BigInt.asUintN)(bits, whole) ? whole : null;
 }
 
 /** JSON has no exact number past 2^53, so those are given as digits. */

@@ -5,6 +5,7 @@ import { suggestion } from "../../base/suggestion.js";
 import type { Location } from "../../machine/probes/watch-reader.js";
 import type { Rom } from "../../rom/rom.js";
 import type { DataType, Place, Symbols, Variable } from "../../rom/symbols.js";
+import { assign } from "./assign.js";
 import { type Json, memberName, toJson, toRow, type VariableRow } from "./display.js";
 import { initialState, type MachineState, StateReader } from "./reader.js";
 import { type DataValue, hex, isGroup, Values } from "./values.js";
@@ -23,6 +24,8 @@ export interface ResolvedName {
   location(state: MachineState): Location | null;
   /** Null too for what is not there now: an item past a stack's length, or a field behind a null reference. */
   read(state: MachineState): Json;
+  /** Changes `state`. If part of the value is refused, the parts before it have been written. */
+  write(state: MachineState, value: unknown): void;
   /** All that `read` looks at, references and lengths included. Its result changes only if one of these does. */
   dependsOn(state: MachineState): Location[];
 }
@@ -72,6 +75,12 @@ export class Variables {
     return {
       location: (state) => find(this.valuesIn(state))?.location ?? null,
       read: (state) => read(this.valuesIn(state)),
+      write: (state, value) => {
+        const values = this.valuesIn(state);
+        const target = find(values);
+        if (!target) throw new InputError(`${quote(name)} is not there now, so it cannot be set`);
+        assign(name, target, value, values.reader);
+      },
       dependsOn: (state) => {
         const values = this.valuesIn(state);
         read(values);

@@ -18,6 +18,7 @@ import { HandsetCompiler } from "./handset-compiler.js";
 import { sdkModules } from "./sdk-modules.js";
 import { compilerOptions, readSettings } from "./settings.js";
 import { parseSources } from "./sources.js";
+import { UnitTestCompiler } from "./unit-test-compiler.js";
 
 /** What firmware is compiled for. A generator has no target. */
 interface Target {
@@ -26,6 +27,7 @@ interface Target {
   /** The source of "handset-sim/flash". */
   flashNames: string;
   mapUrl: string;
+  isForTests: boolean;
 }
 
 /** Compiles `entry` and what it imports. The fonts and its string literals are added to `flash`. */
@@ -38,8 +40,9 @@ export function compile(entry: string, flash: Flash, workspace: Workspace, targe
     parseSources(program, entry, generated, workspace);
     checkLiterals(program, target && flash.fonts, workspace);
     checkDiagnostics(program, workspace.dir);
+    const Firmware = target?.isForTests ? UnitTestCompiler : FirmwareCompiler;
     const compiler = target
-      ? new FirmwareCompiler(program, flash, settings.maximumMemory * PAGE_BYTES - RAM_START)
+      ? new Firmware(program, flash, settings.maximumMemory * PAGE_BYTES - RAM_START)
       : new HandsetCompiler(program, flash);
     const module = compiler.compile();
     const warnings = checkDiagnostics(program, workspace.dir);

@@ -3,6 +3,7 @@ import * as as from "assemblyscript";
 import type { DataType, Storage } from "../../rom/symbols.js";
 import type { HandsetCompiler } from "../compiler/handset-compiler.js";
 import { isLibrary, SDK } from "../compiler/sources.js";
+import { variableExport } from "../compiler/unit-test-compiler.js";
 import { api, functionsWithCode, kindOf, nodesOf } from "../optimiser/tree.js";
 import type { Owner } from "./blocks.js";
 import { initialValue, TypeTable } from "./types.js";
@@ -33,7 +34,7 @@ export function recordVariables({
   const blockOf = new Map(ram.blocks.map(({ owner }, index) => [owner, index]));
   const declared = [...globals].flatMap(([global, owner]) => {
     const path = owner.range.source.normalizedPath;
-    const changes = assigned.has(global.internalName);
+    const changes = assigned.has(global.internalName) || module.hasExport(variableExport(global));
     if (isLibrary(path) && !(path.startsWith(SDK) && (changes || blockOf.has(owner)))) return [];
     const constant = changes ? null : initialValue(global, program);
     return [{ owner, type: table.ofDeclared(global), constant, name: global.internalName }];
