@@ -1,5 +1,4 @@
-// From flags to all that a run needs. A flag wins over a recording, and a recording over the defaults.
-
+// From flags to all that a run needs.
 import { InputError, withErrorPrefix } from "../base/errors.js";
 import { MAX_CARD_BYTES } from "../base/layout.js";
 import { quote } from "../base/printable.js";
@@ -8,8 +7,9 @@ import { displayName, readBytes, readText } from "../files/read.js";
 import { writeWhole } from "../files/write.js";
 import { cardMakerFor, MAX_OPENED_BYTES } from "../games/open.js";
 import type { FoundRom } from "../loader/find-rom.js";
+import { resolveOptions } from "../loader/run-options.js";
 import type { Machine } from "../machine/machine.js";
-import { type MachineOptions, NUMERIC_OPTIONS } from "../machine/options.js";
+import type { MachineOptions } from "../machine/options.js";
 import { parseRecording, type Recording } from "../machine/recording.js";
 import { defaultFrames, MAX_SCRIPT_BYTES, parseScript, type Script } from "../machine/script.js";
 import { decodeStore, encodeStore, MAX_STORE_FILE_BYTES } from "../machine/store-file.js";
@@ -19,7 +19,6 @@ import type { RunFlags } from "./options.js";
 import { note, warn } from "./output.js";
 
 export interface RunSetup {
-  /** Only what was asked for, so that the window can choose a random seed and its own store. */
   options: Partial<MachineOptions>;
   script: Script;
   frames: number;
@@ -32,14 +31,10 @@ export async function setUpRun(found: FoundRom, given: RunFlags): Promise<RunSet
   if (recording && recording.romCrc !== found.rom.crc) {
     warn("the recording was made with another build of the ROM, so this run may differ from it");
   }
-  // A project's manifest has already said how much memory it wants.
-  const options: Partial<MachineOptions> = { ...recording?.options };
-  if (found.projectDir) options.memory = found.rom.memoryBytes;
-  for (const name of NUMERIC_OPTIONS) if (flags[name] !== undefined) options[name] = flags[name];
-  if (flags.costModel) options.costModel = flags.costModel;
-  if (flags.card !== undefined) options.card = readBytes(flags.card, MAX_CARD_BYTES, "a card");
-  if (flags.open !== undefined) options.card = await openForCard(found, flags.open);
-  if (flags.store !== undefined) options.store = readStore(flags.store);
+  const { clock, memory, stack, watchdog, costModel, seed } = flags;
+  const [card, store] = [await readCard(found, flags), readStore(flags)];
+  const asked = { clock, memory, stack, watchdog, costModel, seed, card, store };
+  const options = resolveOptions(found, asked, recording?.options);
   return { options, script, frames: flags.frames ?? recording?.frames ?? defaultFrames(script) };
 }
 
@@ -53,8 +48,9 @@ export function warnAbout(found: FoundRom): void {
   for (const warning of layoutWarnings(found.rom)) warn(warning);
 }
 
-/** Puts a user's maze, board or picture on a card for a bundled game. */
-async function openForCard({ rom }: FoundRom, path: string): Promise<Uint8Array> {
+/** The card is a file as it is, or is made from a user's maze, board or picture. */
+async function readCard({ rom }: FoundRom, { card, open: path }: RunFlags): Promise<Uint8Array | undefined> {
+  if (path === undefined) return card === undefined ? card : readBytes(card, MAX_CARD_BYTES, "a card");
   const makeCard = await cardMakerFor(rom.id);
   const bytes = readBytes(path, MAX_OPENED_BYTES, "a file to open");
   return withErrorPrefix(displayName(path), () => makeCard(bytes, warn));
@@ -98,7 +94,8 @@ function readScript({ keys = "", script: path }: RunFlags): { script: Script; re
   });
 }
 
-function readStore(path: string): Uint8Array {
+function readStore({ store: path }: RunFlags): Uint8Array | undefined {
+  if (path === undefined) return undefined;
   const file = readBytes(path, MAX_STORE_FILE_BYTES, "a store file");
   return withErrorPrefix(displayName(path), () => decodeStore(file));
 }

@@ -11,6 +11,7 @@ import type { Json } from "../debug/variables/display.js";
 import { encodePng } from "../files/png.js";
 import { cardMakerFor } from "../games/open.js";
 import { type FoundRom, findRom, projectFolder } from "../loader/find-rom.js";
+import { resolveOptions } from "../loader/run-options.js";
 import { type Fault, FaultError } from "../machine/fault.js";
 import { Machine, type Snapshot } from "../machine/machine.js";
 import type { MachineOptions } from "../machine/options.js";
@@ -76,17 +77,7 @@ export class Handset {
 
   /** Loads a ROM and boots it. The seed is 0 and the store is empty, unless you say otherwise. */
   static async load(rom: RomSource, options: HandsetOptions = {}): Promise<Handset> {
-    const { open, card, store, entry, ...rest } = objectArgument("the options", options);
-    const found = await findSource(rom, entry);
-    const given: Partial<MachineOptions> = rest;
-    if (found.projectDir) given.memory ??= found.rom.memoryBytes;
-    if (card) given.card = bytesArgument("the card", card);
-    if (store) given.store = bytesArgument("the store", store);
-    if (open) {
-      const file = typeof open === "string" ? new TextEncoder().encode(open) : bytesArgument("open", open);
-      given.card = (await cardMakerFor(found.rom.id))(file);
-    }
-    return new Handset(found, given);
+    return Handset.#load(rom, options);
   }
 
   /** Plays a recording (its text, or its file's bytes) to its end, with the options, card and store in it. */
@@ -97,11 +88,21 @@ export class Handset {
   ): Promise<Handset> {
     const recording = parseRecording(textArgument("the recording", text));
     if (!recording) throw new InputError("this is not a recording; play a key script with play()");
-    const handset = await Handset.load(rom, {
-      ...recording.options,
-      ...objectArgument("the options", options),
-    });
+    const handset = await Handset.#load(rom, options, recording.options);
     return handset.#play(recording.script, recording.frames);
+  }
+
+  static async #load(rom: RomSource, options: HandsetOptions, recorded?: MachineOptions): Promise<Handset> {
+    const { open, card, store, entry, ...rest } = objectArgument("the options", options);
+    const found = await findSource(rom, entry);
+    const asked: Partial<MachineOptions> = rest;
+    if (card) asked.card = bytesArgument("the card", card);
+    if (store) asked.store = bytesArgument("the store", store);
+    if (open) {
+      const file = typeof open === "string" ? new TextEncoder().encode(open) : bytesArgument("open", open);
+      asked.card = (await cardMakerFor(found.rom.id))(file);
+    }
+    return new Handset(found, resolveOptions(found, asked, recorded));
   }
 
   /** The number of frames that have run. */

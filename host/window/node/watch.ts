@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { InputError, messageOf } from "../../base/errors.js";
 import { packagePath } from "../../files/package.js";
 import { BUNDLED_ROMS, type FoundRom, findRom, projectFolder } from "../../loader/find-rom.js";
+import { resolveOptions } from "../../loader/run-options.js";
 import { MANIFEST_FILE } from "../../toolchain/project/manifest.js";
 import type { RomConfig } from "../session/rom-config.js";
 import type { Session } from "../session/session.js";
@@ -106,9 +107,8 @@ export class RomWatcher {
     };
     // Scripts and cards are read once, since they may come from standard input.
     this.#setup ??= await this.asked.setUp(found);
-    const { options } = this.#setup;
-    const memory = this.asked.memory ?? (projectDir ? found.rom.memoryBytes : options.memory);
-    return configOf(found, { ...this.#setup, options: { ...options, memory } });
+    const options = resolveOptions(found, { memory: this.asked.memory }, this.#setup.options);
+    return configOf(found, { ...this.#setup, options });
   }
 
   async #build(folder: string): Promise<string> {
