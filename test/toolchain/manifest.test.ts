@@ -67,3 +67,20 @@ test.each([
   ["[]", "must be an object"],
   ['{\n  "id": "a",\n}', "at line 3, column 1"],
 ])("the text %j is refused", (text, message) => expect(() => parseManifest(text, ".")).toThrow(message));
+
+test.each([
+  [
+    '"budgets": {"frameCycles": 10},\n"budgets": {}',
+    '"budgets" is given twice, at line 2, column 1 and at line 3',
+  ],
+  ['"budgets": {"ram": 1, "r\\u0061m" : 2}', '"ram" is given twice'],
+  ['"flash": {"A": {"data": "a"}, "A": "b"}', '"A" is given twice'],
+  ['"scenarios": [{"name": "a"}, {"name": "b", "seed": 1, "seed": 1}]', '"seed" is given twice'],
+])("a key twice is refused: %s", (fields, message) => {
+  expect(() => parseManifest(JSON.stringify(LEAST).replace("}", `,\n${fields}}`), "game")).toThrow(message);
+});
+
+test("a key's name may recur in other objects, and in text", () => {
+  const scenarios = [{ name: "name", keys: '// {"keys": "}' }, { name: '"name":' }];
+  expect(parse({ title: "id", scenarios }).scenarios).toEqual(scenarios);
+});

@@ -1,11 +1,12 @@
 import { join, resolve } from "node:path";
 import * as v from "valibot";
-import { InputError, messageOf, withErrorPrefix } from "../../base/errors.js";
+import { InputError, withErrorPrefix } from "../../base/errors.js";
 import { MAX_MEMORY_BYTES, PAGE_BYTES, STANDARD_MEMORY_BYTES } from "../../base/layout.js";
 import { formatSize, KIB, parseInteger, parseSize } from "../../base/numbers.js";
-import { printable, quote } from "../../base/printable.js";
+import { quote } from "../../base/printable.js";
 import { suggestion } from "../../base/suggestion.js";
 import { displayName, readText } from "../../files/read.js";
+import { parseJson } from "./json.js";
 
 export const MANIFEST_FILE = "handset.json";
 const FORMAT = 1;
@@ -49,19 +50,6 @@ export function parseManifest(text: string, dir: string): Manifest {
   const keys = (issue.path ?? []).map(({ key }) => (typeof key === "number" ? `[${key}]` : `.${key}`));
   const place = keys.join("").slice(1);
   throw new InputError(place ? `${quote(place)}: ${issue.message}` : issue.message);
-}
-
-function parseJson(text: string): unknown {
-  if (text.trim() === "") throw new InputError("the file is empty");
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const message = messageOf(error).replace(/( in JSON)? at position (\d+).*/, (_match, _in, position) => {
-      const lines = text.slice(0, Number(position)).split("\n");
-      return ` at line ${lines.length}, column ${lines[lines.length - 1].length + 1}`;
-    });
-    throw new InputError(`this is not valid JSON: ${printable(message.replace(/\s+/g, " "))}`);
-  }
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {
