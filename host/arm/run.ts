@@ -6,6 +6,7 @@
 // A difference between the two makes the machine's own call throw an `ArmMismatch`.
 import type { Answer, Entry, EntryObserver } from "../machine/observer.js";
 import type { Value } from "../machine/processor.js";
+import type { CostModel } from "../rom/cost/model.js";
 import type { Rom } from "../rom/rom.js";
 import { loadImage } from "./compile/image.js";
 import { MAPPED_IMPORTS } from "./compile/program.js";
@@ -79,6 +80,12 @@ export class ArmRun implements EntryObserver {
   /** So that what follows is measured apart from what came before. */
   emptyDataCache(): void {
     this.core.timing.dataCache.empty();
+  }
+
+  /** The caches replace lines as the machine's cost model does, so that the two can be compared. */
+  attached({ replacement }: CostModel): void {
+    this.core.timing.instructionCache.choose(replacement);
+    this.core.timing.dataCache.choose(replacement);
   }
 
   entering(entry: Entry): void {

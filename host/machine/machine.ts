@@ -6,7 +6,6 @@ import type { DeviceEvent, DeviceStates } from "../devices/index.js";
 import { keysDown, setKey, takeKeyEvents } from "../devices/keypad.js";
 import type { DeviceMemory } from "../devices/memory.js";
 import type { CacheCounts } from "../rom/cost/arm920t-1/data-cache.js";
-import { cacheProbe } from "../rom/cost/arm920t-1/index.js";
 import { costModelNamed, DEFAULT_COST_MODEL } from "../rom/cost/index.js";
 import type { CostModel } from "../rom/cost/model.js";
 import type { Probe, ProbeReader } from "../rom/instrument/probe.js";
@@ -68,6 +67,7 @@ export class Machine {
   readonly ram: Uint8Array;
   /** While there is one, the machine is stopped. */
   fault: Fault | null = null;
+  private readonly model: CostModel;
   private readonly processor: Processor;
   private readonly peripherals: Peripherals;
   private clock: Clock;
@@ -89,6 +89,7 @@ export class Machine {
     }
     checkEngineStack(rom.module, options.stack);
     const model = parts.model ?? costModelNamed(options.costModel ?? rom.costModel ?? DEFAULT_COST_MODEL);
+    this.model = model;
     this.options = { ...options, costModel: model.name };
     this.clock = new Clock(options.clock);
     this.peripherals = new Peripherals(options);
@@ -96,12 +97,14 @@ export class Machine {
     this.memory = this.processor.memory.bytes;
     this.lcd = this.memory.subarray(0, LCD_BYTES);
     this.ram = this.memory.subarray(RAM_START);
+    parts.observer?.attached(model);
     this.reset();
   }
 
   /** Since reset. Null under a cost model that has no cache. */
   get cache(): CacheCounts | null {
-    return this.processor.readers.has(cacheProbe) ? this.probe(cacheProbe).counts() : null;
+    const { dataCache } = this.model;
+    return dataCache ? this.probe(dataCache).counts() : null;
   }
 
   /** What the ROM last saved. */

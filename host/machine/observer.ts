@@ -1,4 +1,5 @@
 import { DeviceMemory } from "../devices/memory.js";
+import type { CostModel } from "../rom/cost/model.js";
 import type { HostFunctions, Processor, Value } from "./processor.js";
 
 /** One call from the handset into the ROM. */
@@ -23,6 +24,8 @@ export interface Answer {
 
 /** Sees all that passes between the handset and the ROM. `cycles` are those of the entry so far. */
 export interface EntryObserver {
+  /** The machine has been made, with this cost model, and is about to boot. */
+  attached(model: CostModel): void;
   entering(entry: Entry): void;
   /** An import has done its work. It must not throw. A direct call of `flash_read8` is not seen. */
   answered(answer: Answer, cycles: number): void;

@@ -57,7 +57,7 @@ export class Processor {
     wanted: Probe[],
     connect: (processor: Processor) => HostFunctions,
   ) {
-    const probes = model.probe ? [model.probe, ...wanted] : wanted;
+    const probes = model.dataCache ? [model.dataCache, ...wanted] : wanted;
     this.program = programFor(rom, model, probes);
     const { compiled, romBase } = this.program;
     const pages = (romBase + rom.memoryBytes) / PAGE_BYTES;

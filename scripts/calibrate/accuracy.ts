@@ -4,7 +4,9 @@ import { COST_MODELS } from "../../host/rom/cost/index.js";
 import { GROUPS } from "./kernels.js";
 import type { Measured } from "./measured.js";
 
-export const NEWEST_MODEL = COST_MODELS[COST_MODELS.length - 1].name;
+/** The models that the committed reference has counts for. */
+export const CALIBRATED_MODELS = ["arm9-1", "arm9-2", "arm920t-1"];
+export const NEWEST_MODEL = CALIBRATED_MODELS[CALIBRATED_MODELS.length - 1];
 /** For the newest model on the held-out kernels, in per cent. */
 const TARGET = { median: 10, worst: 40 };
 const WORST_IN_MANUAL = 6;
@@ -13,7 +15,7 @@ type Counts = Pick<Measured, "name" | "arm" | "metered">;
 
 /** In per cent; positive where the meter counts too many. A model with no cache is held to the core's cycles. */
 function errorOf({ arm, metered }: Counts, model: string): number {
-  const reference = COST_MODELS.some(({ name, probe }) => name === model && !probe)
+  const reference = COST_MODELS.some(({ name, dataCache }) => name === model && !dataCache)
     ? arm.coreCycles
     : arm.cycles;
   return (100 * (metered[model] - reference)) / reference;
@@ -43,7 +45,7 @@ function verdict(heldOut: Counts[]): string {
 
 /** The errors of every kernel, or with `worst` of only that many held-out ones, furthest out first. */
 export function formatAccuracy(measured: Measured[], worst?: number): string {
-  const models = COST_MODELS.map(({ name }) => name);
+  const models = CALIBRATED_MODELS;
   const row = (first: string, rest: string[]) =>
     first.padEnd(18) + rest.map((cell) => cell.padStart(12)).join("");
   const percent = (value: number) => `${value.toFixed(1)}%`;

@@ -6,9 +6,10 @@ import { MemoryTiming } from "../../host/arm/core/memory-timing.js";
 const SET_STRIDE = 256;
 
 /** Each access takes a cycle, and returns how long it waited. */
-function memory() {
+function memory(replacement = "round-robin") {
   const clock = new CoreClock();
   const timing = new MemoryTiming(new Uint8Array(1024), new Uint8Array(1024), clock);
+  timing.dataCache.choose(replacement);
   const waitOf = (access) => {
     const before = clock.waitCycles;
     access();
@@ -45,6 +46,14 @@ describe("a cache", () => {
     const { read } = memory();
     times(64, (nth) => read(nth * SET_STRIDE));
     expect([0, 64 * SET_STRIDE, SET_STRIDE, 0].map(read)).toEqual([0, 40, 0, 40]);
+  });
+
+  it("keeps most of a loop that is just too large, if it replaces at random", () => {
+    const { read } = memory("random");
+    const sweep = () => times(544, (nth) => read(32 * nth)).filter(Boolean).length;
+    // The share m that misses solves m = 1 - e^(-17m/16), which gives 12%.
+    const misses = times(60, sweep).slice(20);
+    expect(misses.reduce((sum, count) => sum + count) / (40 * 544)).toBeCloseTo(0.12, 1);
   });
 
   it("is not filled by a store", () => {

@@ -2,9 +2,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { packagePath } from "../../host/files/package.js";
-import { COST_MODELS } from "../../host/rom/cost/index.js";
 import { loadRom } from "../../host/rom/rom.js";
-import { accuracy, formatSummary, outliers } from "../../scripts/calibrate/accuracy.js";
+import { accuracy, CALIBRATED_MODELS, formatSummary, outliers } from "../../scripts/calibrate/accuracy.js";
 import { meter, runPlainly } from "../../scripts/calibrate/handset-runs.js";
 import { buildKernel, listKernels } from "../../scripts/calibrate/kernels.js";
 import { readMeasured } from "../../scripts/calibrate/measured.js";
@@ -25,13 +24,10 @@ describe("the meter", () => {
     expect(outliers(today, "arm920t-1")).toEqual(["level-parser", "subset-sum"]);
   });
 
-  it.each(COST_MODELS.map(({ name }) => name))(
-    "counts every kernel as it did when %s was released",
-    (model) => {
-      const counts = (kernels) => kernels.map(({ name, metered }) => [name, metered[model]]);
-      expect(counts(today)).toEqual(counts(committed));
-    },
-  );
+  it.each(CALIBRATED_MODELS)("counts every kernel as it did when %s was released", (model) => {
+    const counts = (kernels) => kernels.map(({ name, metered }) => [name, metered[model]]);
+    expect(counts(today)).toEqual(counts(committed));
+  });
 
   it("has the errors that the manual states", () => {
     expect(readFileSync(packagePath("docs/cycle-model.md"), "utf8")).toContain(formatSummary(today));

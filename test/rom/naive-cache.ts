@@ -1,25 +1,56 @@
-// The oracle for arm920t-1, as docs/cycle-model.md states it: a search through every way, and a clock that counts up.
+// The oracle for the caches, as host/rom/cost/README.md states them: a search through every way, and a clock that
+// counts up.
+
+/** The ways that a set replaces, in order. */
+function* victims(replacement, set) {
+  let state = (BigInt(set + 1) * 0x9e3779b9n) % 2n ** 32n;
+  for (let nth = 0; ; nth++) {
+    yield replacement === "random" ? Number(state >> 26n) : nth % 64;
+    state = (state * 1_664_525n + 1_013_904_223n) % 2n ** 32n;
+  }
+}
+
+export class NaiveLines {
+  #sets;
+
+  constructor(replacement) {
+    this.#sets = Array.from({ length: 8 }, (_, set) => ({ ways: [], order: victims(replacement, set) }));
+  }
+
+  find(address) {
+    const line = Math.floor(address / 32);
+    return this.#sets[line % 8].ways.find((held) => held?.line === line);
+  }
+
+  /** Returns the line that was replaced, if there was one. */
+  fill(address) {
+    const line = Math.floor(address / 32);
+    const { ways, order } = this.#sets[line % 8];
+    const way = order.next().value;
+    const replaced = ways[way];
+    ways[way] = { line, dirtyHalves: new Set() };
+    return replaced;
+  }
+}
+
 export class NaiveCache {
   readMisses = 0;
   stallCycles = 0;
-  /** Each set's lines, oldest first. */
-  #sets = Array.from({ length: 8 }, () => []);
+  #lines;
   #emptyAt = 0;
 
   /** `clock.now()` is the cycles so far, and `clock.spend` adds to them. */
-  constructor(clock) {
+  constructor(clock, replacement) {
+    this.#lines = new NaiveLines(replacement);
     this.clock = clock;
   }
 
   load(address) {
-    if (this.#find(address)) return;
+    if (this.#lines.find(address)) return;
     this.readMisses++;
     this.#wait(Math.max(0, this.#emptyAt - this.clock.now()) + 40);
-    const line = Math.floor(address / 32);
-    const set = this.#sets[line % 8];
-    if (set.push({ line, dirtyHalves: new Set() }) > 64) {
-      this.#emptyAt = this.clock.now() + 16 * set.shift().dirtyHalves.size;
-    }
+    const replaced = this.#lines.fill(address);
+    if (replaced) this.#emptyAt = this.clock.now() + 16 * replaced.dirtyHalves.size;
   }
 
   store(address, words) {
@@ -37,13 +68,8 @@ export class NaiveCache {
     if (left > 0) this.#queue(left);
   }
 
-  #find(address) {
-    const line = Math.floor(address / 32);
-    return this.#sets[line % 8].find((held) => held.line === line);
-  }
-
   #dirty(address) {
-    return this.#find(address)?.dirtyHalves.add(address & 16);
+    return this.#lines.find(address)?.dirtyHalves.add(address & 16);
   }
 
   #queue(cycles) {

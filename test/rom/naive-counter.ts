@@ -113,7 +113,9 @@ export function runCounted(functions, argument, { model, prices, offsets, allowa
     counts.cycles += cycles;
     if (cycles) counts.byOffset.set(offset, (counts.byOffset.get(offset) ?? 0) + cycles);
   };
-  const cache = model.probe && new NaiveCache({ now: () => counts.cycles, spend: (cycles) => wait(cycles) });
+  const cache =
+    model.dataCache &&
+    new NaiveCache({ now: () => counts.cycles, spend: (cycles) => wait(cycles) }, model.replacement);
   let inImport = false;
   const wait = (cycles) => (inImport ? spend(cycles) : count.charge(cycles));
   const count = {

@@ -1,5 +1,6 @@
-// One cache of the ARM920T, with round-robin replacement. It knows which lines it holds, but not their bytes.
+// One cache of the ARM920T. It knows which lines it holds, but not their bytes.
 import { CACHE_SETS, CACHE_WAYS, LINE_BYTES, LINE_SHIFT } from "../../rom/cost/memory-system.js";
+import { type Replacement, Victims } from "../../rom/cost/replacement.js";
 
 const PRESENT = 1;
 /** Each half of a line is written back only if it has changed. */
@@ -13,10 +14,15 @@ export class Cache {
   misses = 0;
   /** The line in each way of each set. */
   private readonly lines = new Int32Array(CACHE_SETS * CACHE_WAYS).fill(NO_LINE);
-  private readonly nextWay = new Uint8Array(CACHE_SETS);
+  private victims = new Victims("round-robin");
 
   /** `states` has a byte for each line of the address space, so that a hit needs no search. */
   constructor(private readonly states: Uint8Array) {}
+
+  /** Firmware makes this choice once, before it turns the cache on. */
+  choose(replacement: Replacement): void {
+    this.victims = new Victims(replacement);
+  }
 
   has(address: number): boolean {
     return this.states[address >>> LINE_SHIFT] > 0;
@@ -30,8 +36,7 @@ export class Cache {
   /** Brings in a line, and returns how many words of the line that it replaces must be written back. */
   fill(address: number): number {
     const line = address >>> LINE_SHIFT;
-    const set = line % CACHE_SETS;
-    const slot = set * CACHE_WAYS + this.nextWay[set];
+    const slot = this.victims.slotFor(line);
     const victim = this.lines[slot];
     let dirtyWords = 0;
     if (victim !== NO_LINE) {
@@ -41,7 +46,6 @@ export class Cache {
     }
     this.lines[slot] = line;
     this.states[line] = PRESENT;
-    this.nextWay[set] = (this.nextWay[set] + 1) % CACHE_WAYS;
     this.misses++;
     return dirtyWords;
   }
@@ -50,6 +54,6 @@ export class Cache {
   empty(): void {
     this.states.fill(0);
     this.lines.fill(NO_LINE);
-    this.nextWay.fill(0);
+    this.victims.reset();
   }
 }

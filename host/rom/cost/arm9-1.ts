@@ -61,4 +61,4 @@ function price({ code }: RomFunction): FunctionPrices {
   return { entry: 0, code: prices };
 }
 
-export const ARM9_1: CostModel = { name: "arm9-1", price, ...BULK_RATES };
+export const ARM9_1: CostModel = { name: "arm9-1", price, ...BULK_RATES, replacement: "round-robin" };

@@ -3,9 +3,10 @@ import { quote } from "../../base/printable.js";
 import { ARM9_1 } from "./arm9-1.js";
 import { ARM9_2 } from "./arm9-2/index.js";
 import { ARM920T_1 } from "./arm920t-1/index.js";
+import { ARM920T_2 } from "./arm920t-2/index.js";
 import type { CostModel } from "./model.js";
 
-export const COST_MODELS: readonly CostModel[] = [ARM9_1, ARM9_2, ARM920T_1];
+export const COST_MODELS: readonly CostModel[] = [ARM9_1, ARM9_2, ARM920T_1, ARM920T_2];
 
 /** For a ROM that names none, in every release. */
 export const DEFAULT_COST_MODEL = ARM9_1.name;

@@ -91,14 +91,15 @@ function traffic(below, cache, spend) {
   ][below(7)]()[0];
 }
 
-describe("under heavy traffic", () => {
+describe.each(["arm920t-1", "arm920t-2"])("%s under heavy traffic", (name) => {
+  const cached = costModelNamed(name);
   let cycles = 0;
   const spend = (more) => (cycles += more);
-  const naive = new NaiveCache({ now: () => cycles, spend });
+  const naive = new NaiveCache({ now: () => cycles, spend }, cached.replacement);
   const below = seeded(FUZZ_SEED);
   const rom = romOf(times(3000, () => traffic(below, naive, spend)));
   // Free instructions leave only the waits, and the prices that `traffic` spends.
-  const model = { ...ARM920T, price: ({ code }) => ({ entry: 0, code: code.map(() => ({ cycles: 0 })) }) };
+  const model = { ...cached, price: ({ code }) => ({ entry: 0, code: code.map(() => ({ cycles: 0 })) }) };
 
   it("it counts what a naive cache does", () => {
     const machine = new Machine(rom, {}, { model });

@@ -125,4 +125,4 @@ function price(fn: RomFunction, module: Module): FunctionPrices {
   return { entry: program.calls.entry(fn), code: prices.code };
 }
 
-export const ARM9_2: CostModel = { name: "arm9-2", price, ...BULK_RATES };
+export const ARM9_2: CostModel = { name: "arm9-2", price, ...BULK_RATES, replacement: "round-robin" };

@@ -1,6 +1,6 @@
-// The data cache and the write buffer of arm920t-1. Once released, they never change.
+// The data cache and the write buffer of the arm920t models. Released: they never change.
 //
-// The cache is write-back, is filled on reads only, and replaces lines in turn, so a hit changes nothing but a dirty
+// The cache is write-back, is filled on reads only, and does not track use, so a hit changes nothing but a dirty
 // mark. The write buffer is reduced to one number: the time at which all that it holds will have reached memory.
 // Times are readings of the meter in 32 bits, so they count down and wrap.
 import type { Space } from "../../../devices/memory.js";
@@ -14,6 +14,7 @@ import {
   WRITE_BUFFER_ADDRESSES,
 } from "../memory-system.js";
 import type { CostModel } from "../model.js";
+import { Victims } from "../replacement.js";
 
 /** The table has a byte for each half of a line, since each half is written back only if it has changed. */
 export const HALF_LINE_SHIFT = LINE_SHIFT - 1;
@@ -38,7 +39,7 @@ export interface CacheCounts {
 interface CacheState extends CacheCounts {
   /** The line in each way of each set. */
   lines: Int32Array;
-  nextWay: Uint8Array;
+  victims: Int32Array;
   /** The two bytes of the table for each of `lines`. */
   marks: Uint8Array;
 }
@@ -52,21 +53,23 @@ interface CacheLayout {
   flashStart: number;
 }
 
+export type CacheRules = Pick<CostModel, "copy" | "fill" | "replacement">;
+
 export class DataCache implements ProbeReader<CacheState> {
-  /** Each is given the time last, and returns the cycles to wait. Bulk memory has paid its price by then. */
+  /** The last argument of each is the time, and it returns the cycles to wait. Bulk memory has paid its price by then. */
   readonly callbacks = {
     read_miss: (halfLine: number, now: number) => this.counted(this.fillLine(halfLine >> 1, now)),
     copy: (source: number, target: number, length: number, now: number) => {
       const wait = this.readRange(source, length, now);
-      return this.counted(wait + this.writeRange(target, length, this.rates.copy.perByte, now - wait));
+      return this.counted(wait + this.writeRange(target, length, this.rules.copy.perByte, now - wait));
     },
     fill: (target: number, length: number, now: number) =>
-      this.counted(this.writeRange(target, length, this.rates.fill.perByte, now)),
+      this.counted(this.writeRange(target, length, this.rules.fill.perByte, now)),
   };
   private readonly table: Uint8Array;
   private readonly tableWords: Int32Array;
   private readonly lines = new Int32Array(CACHE_SETS * CACHE_WAYS).fill(NO_LINE);
-  private readonly nextWay = new Uint8Array(CACHE_SETS);
+  private readonly victims: Victims;
   private readMisses = 0;
   /** The waits that the host has worked out. The code that is added to each access counts its own, in the wasm memory. */
   private stallCycles = 0;
@@ -74,8 +77,9 @@ export class DataCache implements ProbeReader<CacheState> {
   constructor(
     private readonly instance: ProbeInstance,
     private readonly layout: CacheLayout,
-    private readonly rates: Pick<CostModel, "copy" | "fill">,
+    private readonly rules: CacheRules,
   ) {
+    this.victims = new Victims(rules.replacement);
     this.table = new Uint8Array(instance.view.buffer, layout.table, layout.halfLines);
     this.tableWords = new Int32Array(instance.view.buffer, layout.table, layout.halfLines >> 2);
   }
@@ -103,7 +107,7 @@ export class DataCache implements ProbeReader<CacheState> {
   reset(): void {
     this.table.fill(ABSENT);
     this.lines.fill(NO_LINE);
-    this.nextWay.fill(0);
+    this.victims.reset();
     this.readMisses = 0;
     this.stallCycles = 0;
     this.instance.view.setBigInt64(this.layout.stallCycles, 0n, true);
@@ -114,13 +118,13 @@ export class DataCache implements ProbeReader<CacheState> {
     const marks = new Uint8Array(2 * lines.length).map(
       (_, at) => table[2 * lines[at >> 1] + (at & 1)] ?? ABSENT,
     );
-    return { ...this.counts(), lines: lines.slice(), nextWay: this.nextWay.slice(), marks };
+    return { ...this.counts(), lines: lines.slice(), victims: this.victims.states.slice(), marks };
   }
 
-  restore({ lines, nextWay, marks, readMisses, stallCycles }: CacheState): void {
+  restore({ lines, victims, marks, readMisses, stallCycles }: CacheState): void {
     this.reset();
     this.lines.set(lines);
-    this.nextWay.set(nextWay);
+    this.victims.states.set(victims);
     lines.forEach((line, slot) => {
       if (line !== NO_LINE) this.table.set(marks.subarray(2 * slot, 2 * slot + 2), 2 * line);
     });
@@ -132,8 +136,7 @@ export class DataCache implements ProbeReader<CacheState> {
   private fillLine(line: number, now: number): number {
     const { table } = this;
     const wait = this.backlog(now) + LINE_FILL_CYCLES;
-    const set = line % CACHE_SETS;
-    const slot = set * CACHE_WAYS + this.nextWay[set];
+    const slot = this.victims.slotFor(line);
     const victim = this.lines[slot];
     let writeBack = 0;
     for (let half = 2 * victim; victim !== NO_LINE && half < 2 * victim + 2; half++) {
@@ -141,7 +144,6 @@ export class DataCache implements ProbeReader<CacheState> {
       table[half] = ABSENT;
     }
     this.setDrainedAt(now - wait - writeBack);
-    this.nextWay[set] = (this.nextWay[set] + 1) % CACHE_WAYS;
     this.lines[slot] = line;
     table[2 * line] = CLEAN;
     table[2 * line + 1] = CLEAN;

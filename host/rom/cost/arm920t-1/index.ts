@@ -6,9 +6,16 @@ import type { Access, FunctionWriter, Probe } from "../../instrument/probe.js";
 import { ARM9_2 } from "../arm9-2/index.js";
 import { WORD_DRAIN_CYCLES } from "../memory-system.js";
 import type { CostModel } from "../model.js";
-import { BUFFER_CYCLES, DataCache, DIRTY, HALF_LINE_SHIFT, MAX_BACKLOG } from "./data-cache.js";
+import {
+  BUFFER_CYCLES,
+  type CacheRules,
+  DataCache,
+  DIRTY,
+  HALF_LINE_SHIFT,
+  MAX_BACKLOG,
+} from "./data-cache.js";
 
-export const cacheProbe: Probe<DataCache> = {
+export const dataCacheProbe = (rules: CacheRules): Probe<DataCache> => ({
   name: "cache",
   install({ module, flashBytes, reserve, importCallback }) {
     // For the cache, flash follows the ROM's memory in one space of addresses.
@@ -74,9 +81,9 @@ export const cacheProbe: Probe<DataCache> = {
         });
       },
       attach: (instance) =>
-        new DataCache(instance, { stallCycles, drainedAt, table, halfLines, flashStart }, ARM9_2),
+        new DataCache(instance, { stallCycles, drainedAt, table, halfLines, flashStart }, rules),
     };
   },
-};
+});
 
-export const ARM920T_1: CostModel = { ...ARM9_2, name: "arm920t-1", probe: cacheProbe };
+export const ARM920T_1: CostModel = { ...ARM9_2, name: "arm920t-1", dataCache: dataCacheProbe(ARM9_2) };
