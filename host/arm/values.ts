@@ -1,6 +1,6 @@
 // An entry's arguments and results, in the place where its compiled wrapper has them.
 import type { Value } from "../machine/processor.js";
-import type { ValueType } from "../rom/module.js";
+import type { ValueType } from "../wasm/types.js";
 import { VALUE_BYTES, VALUES_START } from "./layout.js";
 
 export function writeValues(space: Uint8Array, values: readonly Value[]): void {

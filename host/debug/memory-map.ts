@@ -1,8 +1,6 @@
 // Where a ROM's bytes go, by name, as a linker's map tells it. A name in brackets is none of the program's.
 import { RAM_START } from "../base/layout.js";
-import { Cursor } from "../rom/cursor.js";
 import type { Rom } from "../rom/rom.js";
-import { readSections, SECTION } from "../rom/sections.js";
 import { type NamedBytes, PADDING, type Place, type Symbols } from "../rom/symbols.js";
 
 export interface RamBlock extends NamedBytes {
@@ -60,19 +58,10 @@ function withPadding(
   return rows;
 }
 
-/** A function's bytes include its length and its list of locals. */
-function codeByFunction({ bytes, module }: Rom): NamedBytes[] {
-  const section = readSections(bytes).find(({ id }) => id === SECTION.code);
-  if (!section) return [];
-  const cursor = new Cursor(section.payload);
-  cursor.unsigned();
-  const rows = [{ name: "(count of functions)", bytes: cursor.at }];
-  for (const { name } of module.functions.filter(({ imported }) => !imported)) {
-    const start = cursor.at;
-    cursor.sized();
-    rows.push({ name, bytes: cursor.at - start });
-  }
-  return rows;
+function codeByFunction({ sizes, module }: Rom): NamedBytes[] {
+  const rows = module.functions.map(({ name, bytes }) => ({ name, bytes }));
+  const rest = rows.reduce((left, { bytes }) => left - bytes, sizes.code);
+  return [{ name: "(count of functions)", bytes: rest }, ...rows];
 }
 
 /** Rows that do not add up come from a damaged map, and are not shown. */

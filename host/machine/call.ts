@@ -2,7 +2,8 @@ import { InputError } from "../base/errors.js";
 import { counted } from "../base/numbers.js";
 import { quote } from "../base/printable.js";
 import { suggestion } from "../base/suggestion.js";
-import { formatSignature, type Module } from "../rom/module.js";
+import type { Module } from "../rom/module.js";
+import { formatSignature } from "../wasm/types.js";
 import type { Value } from "./processor.js";
 
 const BITS = { i32: 32, i64: 64 };

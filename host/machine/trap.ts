@@ -1,8 +1,9 @@
 // Works out from an engine's exception where the ROM stopped, and why.
 import { DeviceFault } from "../devices/fault.js";
 import type { InstrumentedProgram } from "../rom/instrument/program.js";
-import type { Instruction, Module } from "../rom/module.js";
-import { DIVISIONS } from "../rom/opcodes.js";
+import type { Module } from "../rom/module.js";
+import type { Instruction } from "../wasm/code.js";
+import { isDivision } from "../wasm/opcodes.js";
 import type { FaultKind, StackEntry } from "./fault.js";
 
 /** How many calls an engine should list in an exception. */
@@ -58,7 +59,7 @@ export function causeOf(error: Error, instruction: Instruction | null): FaultCau
   // Engines word their messages differently, so those only tell kinds apart and are never shown.
   const op = instruction?.op ?? "an instruction";
   if (/zero/i.test(error.message)) return { kind: "divide-by-zero", message: `${op} divided by zero` };
-  if (DIVISIONS.has(op) || /overflow/i.test(error.message))
+  if ((instruction && isDivision(instruction.opcode)) || /overflow/i.test(error.message))
     return { kind: "trap", message: `the result of ${op} does not fit` };
   if (op === "unreachable" || /unreachable/i.test(error.message))
     return { kind: "trap", message: "it ran into an unreachable instruction" };

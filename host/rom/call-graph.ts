@@ -1,5 +1,6 @@
 // Which functions can call which. An indirect call may reach any function of its signature in the table.
-import { formatSignature, type Module } from "./module.js";
+import { formatSignature } from "../wasm/types.js";
+import type { Module } from "./module.js";
 
 /**
  * Its first nodes are the module's functions, by index. After them comes a node for each signature that is

@@ -4,17 +4,19 @@ import { PAGE_BYTES } from "../base/layout.js";
 import { printable, quote } from "../base/printable.js";
 import { suggestion } from "../base/suggestion.js";
 import { type DeviceImport, IMPORT_MODULE, IMPORTS } from "../devices/index.js";
-import { decodeCode } from "./code.js";
-import { Cursor } from "./cursor.js";
+import { decodeCode } from "../wasm/code.js";
+import { Cursor } from "../wasm/cursor.js";
+import { OPCODES } from "../wasm/opcodes.js";
+import { EXTERNAL, SECTION, type Section, TYPE_CODE } from "../wasm/sections.js";
+import type { Signature, ValueType } from "../wasm/types.js";
+import { demangle } from "./demangle.js";
 import { checkLimit, MAX_TABLE_ENTRIES } from "./limits.js";
-import type { Module, Signature, ValueType } from "./module.js";
-import { OPCODES } from "./opcodes.js";
-import { EXTERNAL, LONGEST_NAME, SECTION, type Section, TYPE_CODE } from "./sections.js";
+import type { Module } from "./module.js";
 
-const END = OPCODES.get("end");
-const CONSTANTS = [OPCODES.get("i32.const"), OPCODES.get("i64.const")];
+const END = OPCODES.get("end")?.code;
+const CONSTANTS = [OPCODES.get("i32.const")?.code, OPCODES.get("i64.const")?.code];
 const REF_FUNC = 0xd2;
-const NO_RESULT = 0x40;
+const LONGEST_NAME = 200;
 /** `(ref null T)` and `(ref T)`, which are followed by T. */
 const TYPED_REFERENCES = [0x63, 0x64];
 // Flags before the sizes of a memory or a table, and before a segment.
@@ -68,7 +70,7 @@ class Decoder {
     else if (id === SECTION.export) input.list(() => this.export());
     else if (id === SECTION.start) this.module.start = input.unsigned();
     else if (id === SECTION.element) input.list(() => this.element());
-    else if (id === SECTION.code) input.list(() => this.body(input.sized()));
+    else if (id === SECTION.code) input.list(() => this.body());
     else if (id === SECTION.data) input.list(() => this.data());
     else if (id === SECTION.tag) throw new InputError("the ROM declares exceptions, which the handset lacks");
   }
@@ -111,8 +113,8 @@ class Decoder {
   private declare(type: number, imported: DeviceImport | null): void {
     const { functions, types } = this.module;
     const given = imported ? `${IMPORT_MODULE}.${imported.name}` : this.names.get(functions.length);
-    const name = given ? printable(given) : numberedName(functions.length);
-    functions.push({ name, type, signature: types[type], imported, locals: [], code: [] });
+    const name = given ? printable(demangle(given).slice(0, LONGEST_NAME)) : numberedName(functions.length);
+    functions.push({ name, type, signature: types[type], imported, locals: [], code: [], bytes: 0 });
     if (imported) this.signature(type, `import "${name}"`);
   }
 
@@ -208,22 +210,29 @@ class Decoder {
     return { flags, offset: Number(BigInt.asUintN(32, this.constant(`a ${kind} segment`))) };
   }
 
-  private body(input: Cursor): void {
+  private body(): void {
+    const start = this.input.at;
+    const input = this.input.sized();
     const fn = this.module.functions[this.nextBody++];
+    fn.bytes = this.input.at - start;
     const who = `function "${fn.name}"`;
     this.signature(fn.type, who);
     fn.locals = input.list(() => ({
       count: input.unsigned(),
       type: this.integer(readValueType(input), who),
     }));
-    fn.code = decodeCode(input, who, (type) =>
-      type < 0 ? this.blockType(type, input, who) : this.signature(type, who),
-    );
+    fn.code = decodeCode(input, who, {
+      ofType: (type) => (type < 0 ? this.blockType(type, input, who) : this.signature(type, who)),
+      ofFunction: (index) => this.module.functions[index].signature,
+    });
   }
 
   private blockType(shorthand: number, input: Cursor, who: string): Signature {
     const code = shorthand & 0x7f;
-    return { params: [], results: code === NO_RESULT ? [] : [this.integer(readValueType(input, code), who)] };
+    return {
+      params: [],
+      results: code === TYPE_CODE.none ? [] : [this.integer(readValueType(input, code), who)],
+    };
   }
 
   /** Reads an initialiser, which must be one plain constant. */

@@ -3,11 +3,10 @@
 import { InputError } from "../base/errors.js";
 import { formatCount, formatSize, KIB } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
+import { deepestOperandStack } from "../wasm/code.js";
+import { Cursor } from "../wasm/cursor.js";
 import { callGraphOf } from "./call-graph.js";
-import { Cursor } from "./cursor.js";
 import { frameBytes, type Module, type RomFunction } from "./module.js";
-import { BLOCKS } from "./opcodes.js";
-import { deepestOperandStack } from "./operand-stack.js";
 
 export const MAX_TABLE_ENTRIES = 65_536;
 const MAX_FUNCTIONS = 20_000;
@@ -53,8 +52,8 @@ export function checkFunctionSizes(module: Module): void {
   for (const fn of module.functions) {
     // A function has no more operands or blocks than instructions. Most are so short that this settles it without counting.
     if ((localCount(fn) + fn.code.length) * fn.code.length <= MAX_VALUES_TIMES.loops) continue;
-    const values = valueCount(fn, module);
-    const blocks = fn.code.filter(({ op }) => BLOCKS.has(op));
+    const values = valueCount(fn);
+    const blocks = fn.code.filter(({ opcode }) => opcode.kind === "block");
     const counts = { blocks: blocks.length, loops: blocks.filter(({ op }) => op === "loop").length };
     for (const kind of ["loops", "blocks"] as const) {
       if (values * counts[kind] <= MAX_VALUES_TIMES[kind]) continue;
@@ -68,7 +67,7 @@ export function checkFunctionSizes(module: Module): void {
 /** Refuses a ROM whose calls could fit a handset's stack of `stackBytes` and yet overflow the engine's. */
 export function checkEngineStack(module: Module, stackBytes: number): void {
   const frames = module.functions.flatMap((fn, index) => {
-    const onEngine = ENGINE_STACK.callBytes + ENGINE_STACK.valueBytes * valueCount(fn, module);
+    const onEngine = ENGINE_STACK.callBytes + ENGINE_STACK.valueBytes * valueCount(fn);
     return fn.imported ? [] : { fn, index, ratio: onEngine / frameBytes(fn) };
   });
   // The worst case fills the handset's stack with the frames that cost the engine most for their size.
@@ -83,7 +82,7 @@ export function checkEngineStack(module: Module, stackBytes: number): void {
     free -= Math.min(most, free);
     if (onEngine <= ENGINE_STACK.bytes) continue;
     throw new InputError(
-      `function "${fn.name}" holds ${formatCount(deepestOperandStack(fn, module))} operands at once, and ${formatSize(stackBytes)} of such calls could overflow the WebAssembly engine's own stack; keep the values in locals, or give a smaller --stack`,
+      `function "${fn.name}" holds ${formatCount(deepestOperandStack(fn.code))} operands at once, and ${formatSize(stackBytes)} of such calls could overflow the WebAssembly engine's own stack; keep the values in locals, or give a smaller --stack`,
     );
   }
 }
@@ -92,6 +91,6 @@ function localCount({ signature, locals }: RomFunction): number {
   return locals.reduce((sum, { count }) => sum + count, signature.params.length);
 }
 
-function valueCount(fn: RomFunction, module: Module): number {
-  return localCount(fn) + deepestOperandStack(fn, module);
+function valueCount(fn: RomFunction): number {
+  return localCount(fn) + deepestOperandStack(fn.code);
 }

@@ -1,8 +1,8 @@
 // C and Rust keep a second stack in the ROM's memory, for arrays and whatever else needs an address. LLVM points to
 // it with the global `__stack_pointer`, and a function makes its frame by subtracting from that. A small function
 // that calls no other never writes the result back, so the subtractions must be found, and not only the writes.
-import type { Instruction, MemoryStack, Module, RomFunction } from "./module.js";
-import { BLOCKS, LOADS, STORES } from "./opcodes.js";
+import type { Instruction } from "../wasm/code.js";
+import type { MemoryStack, Module, RomFunction } from "./module.js";
 
 const STACK_POINTER = "__stack_pointer";
 const ALIGNMENT = 16;
@@ -29,8 +29,8 @@ export function findMemoryStack(module: Module, globalNames: Map<number, string>
   if (type !== "i32" || !mutable) return null;
   if (isGuess && (top <= 0 || top > module.memoryBytes || top % ALIGNMENT !== 0)) return null;
   const users = module.functions
-    .filter(({ code }) => code.some(({ op, arg }) => arg === global && op.startsWith("global.")))
-    .map((fn) => new FrameFinder(module, global, fn));
+    .filter(({ code }) => code.some(({ opcode, arg }) => arg === global && opcode.kind === "global"))
+    .map((fn) => new FrameFinder(global, fn));
   if (isGuess && (users.length === 0 || !users.every((user) => user.isAsLlvmWrites))) return null;
   return {
     global,
@@ -51,7 +51,6 @@ class FrameFinder {
   private restores = false;
 
   constructor(
-    private readonly module: Module,
     private readonly global: number,
     readonly fn: RomFunction,
   ) {
@@ -109,19 +108,13 @@ class FrameFinder {
     return left.depth + lowered === 0 ? { kind: "frameEnd" } : undefined;
   }
 
-  /** Nothing is known of its results. */
-  private other({ op, arg, signature }: Instruction): void {
-    let [taken, given] = [2, 1];
-    if (op === "call") {
-      const { params, results } = this.module.functions[arg].signature;
-      [taken, given] = [params.length, results.length];
-    } else if (op === "i64.const" || op === "memory.size") taken = 0;
-    else if (LOADS.has(op) || /\.(eqz|clz|ctz|popcnt|wrap|extend)/.test(op)) taken = 1;
-    else if (op === "select") taken = 3;
-    else if (STORES.has(op)) given = 0;
-    else if (signature || BLOCKS.has(op) || !/^i(32|64)\./.test(op))
-      [taken, given] = [this.operands.length, 0];
-    this.operands.length = Math.max(0, this.operands.length - taken);
-    this.operands.push(...Array(given).fill(undefined));
+  /** Nothing is known of an instruction's results, nor of any operand where paths of control part or join. */
+  private other({ op, opcode: { kind, pops, pushes }, signature }: Instruction): void {
+    const { operands } = this;
+    if (kind === "block" || kind === "end" || kind === "jump" || op === "call_indirect") operands.length = 0;
+    else {
+      operands.length = Math.max(0, operands.length - (signature?.params.length ?? pops));
+      operands.push(...Array(signature?.results.length ?? pushes).fill(undefined));
+    }
   }
 }

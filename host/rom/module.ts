@@ -1,26 +1,7 @@
 // A decoded WebAssembly module: only what a ROM may contain.
 import type { DeviceImport } from "../devices/index.js";
-
-export type ValueType = "i32" | "i64";
-
-export interface Signature {
-  params: ValueType[];
-  results: ValueType[];
-}
-
-export interface Instruction {
-  /** The name in WebAssembly's text format, such as `i32.add`. */
-  op: string;
-  /** The constant, index, branch depth or memory offset; 0 if there is none. A wide `i64.const` is rounded. */
-  arg: number;
-  /** The depths of a `br_table`, its default last. */
-  targets: readonly number[] | null;
-  /** What a block or an indirect call takes and gives. */
-  signature: Signature | null;
-  /** Where its bytes lie in the ROM file. */
-  start: number;
-  end: number;
-}
+import type { Instruction } from "../wasm/code.js";
+import type { Global, LocalRun, Signature } from "../wasm/types.js";
 
 export interface RomFunction {
   name: string;
@@ -30,15 +11,11 @@ export interface RomFunction {
   /** Null for a function with code. */
   imported: DeviceImport | null;
   /** Runs of declared locals, after the parameters. */
-  locals: { count: number; type: ValueType }[];
+  locals: LocalRun[];
   /** Ends with the function's own `end`. */
   code: Instruction[];
-}
-
-export interface RomGlobal {
-  type: ValueType;
-  mutable: boolean;
-  initial: bigint;
+  /** What it takes of the code section, with its length and its list of locals. */
+  bytes: number;
 }
 
 /** The stack that C and Rust keep in memory; see memory-stack.ts. */
@@ -57,7 +34,7 @@ export interface Module {
   types: Signature[];
   /** Imports come first, as in WebAssembly's own numbering. */
   functions: RomFunction[];
-  globals: RomGlobal[];
+  globals: Global[];
   /** Exported functions by name. */
   exports: Map<string, number>;
   start: number | null;
@@ -77,13 +54,4 @@ export function frameBytes({ signature, locals }: RomFunction): number {
   for (const type of signature.params) bytes += VALUE_BYTES[type];
   for (const { count, type } of locals) bytes += count * VALUE_BYTES[type];
   return bytes;
-}
-
-export function formatSignature({ params, results }: Signature): string {
-  return `(${params.join(", ")})${results.length > 0 ? `: ${results.join(", ")}` : ""}`;
-}
-
-/** A signature of `i32` values alone, as the whole ROM interface has. */
-export function intSignature(params: number, results: number): Signature {
-  return { params: Array(params).fill("i32"), results: Array(results).fill("i32") };
 }

@@ -4,12 +4,13 @@ import { MAX_MEMORY_BYTES, MAX_ROM_BYTES, STANDARD_MEMORY_BYTES } from "../base/
 import { formatSize } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
 import { suggestion } from "../base/suggestion.js";
+import { FUNCTION_NAMES, GLOBAL_NAMES, readNames, readSections, SECTION } from "../wasm/sections.js";
+import { formatSignature, intSignature, type Signature } from "../wasm/types.js";
 import { decodeModule } from "./decode.js";
 import { type Identity, readIdentity } from "./identity.js";
 import { checkDeclaredLocals, checkFunctionSizes } from "./limits.js";
 import { findMemoryStack } from "./memory-stack.js";
-import { formatSignature, intSignature, type Module, type Signature } from "./module.js";
-import { FUNCTION_NAMES, GLOBAL_NAMES, readNames, readSections, SECTION } from "./sections.js";
+import type { Module } from "./module.js";
 
 /** Bytes of the ROM file, by what they hold. `other` is names, types and section headers. */
 export interface RomSizes {

@@ -3,8 +3,8 @@ import { ABI } from "../base/layout.js";
 import { quote } from "../base/printable.js";
 import { suggestion } from "../base/suggestion.js";
 import { COST_MODELS, DEFAULT_MANIFEST_COST_MODEL } from "../rom/cost/index.js";
+import { customSection } from "../wasm/writer.js";
 import { MANIFEST_FILE, type Manifest } from "./project/manifest.js";
-import { customSection } from "./symbols/sections.js";
 
 /** The section `handset`, in which a ROM says what it is. */
 export function identitySection(manifest: Manifest, ramReserved: number | null): Uint8Array {

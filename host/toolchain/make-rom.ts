@@ -1,11 +1,11 @@
 import { loadRom } from "../rom/rom.js";
+import { customSection } from "../wasm/writer.js";
 import { Flash } from "./assets/flash.js";
 import { packAssets } from "./assets/pack.js";
 import { compile } from "./compiler/compile.js";
 import { identitySection } from "./identity.js";
 import { describeToEditors } from "./project/editor.js";
 import type { Manifest } from "./project/manifest.js";
-import { customSection } from "./symbols/sections.js";
 import { writeSourceMap } from "./symbols/source-map.js";
 import type { Workspace } from "./workspace.js";
 

@@ -6,7 +6,7 @@ import { formatSize } from "../base/numbers.js";
 import { isSameFile } from "../files/identity.js";
 import { shownPath } from "../files/paths.js";
 import { loadRom } from "../rom/rom.js";
-import { HEADER_BYTES, readSections } from "../rom/sections.js";
+import { HEADER, readSections } from "../wasm/sections.js";
 import type { Inputs } from "./cache.js";
 import { identitySection } from "./identity.js";
 import { MANIFEST_FILE, type Manifest } from "./project/manifest.js";
@@ -48,8 +48,8 @@ export function romFromWasm(manifest: Manifest, inputs: Inputs): Uint8Array {
 
 /** The file in pieces, but for any section in which it describes itself. */
 function withoutIdentity(file: Uint8Array): Uint8Array[] {
-  const pieces = [file.subarray(0, HEADER_BYTES)];
-  let from = HEADER_BYTES;
+  const pieces = [file.subarray(0, HEADER.length)];
+  let from = HEADER.length;
   for (const { name, start, payload } of readSections(file)) {
     if (name !== "handset") pieces.push(file.subarray(from, start + payload.length));
     from = start + payload.length;

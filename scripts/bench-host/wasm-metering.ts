@@ -1,8 +1,8 @@
 // The npm package `wasm-metering`, taught the few instructions that are newer than it is.
 import { createRequire } from "node:module";
-import { Assembler } from "../../host/rom/instrument/assembler.js";
-import { OPCODES } from "../../host/rom/opcodes.js";
-import { HEADER_BYTES, readSections, SECTION } from "../../host/rom/sections.js";
+import { Assembler } from "../../host/wasm/assembler.js";
+import { OPCODES } from "../../host/wasm/opcodes.js";
+import { HEADER, readSections, SECTION } from "../../host/wasm/sections.js";
 
 interface Bytes {
   read(count: number): Uint8Array;
@@ -18,7 +18,7 @@ const immediates = require("wasm-json-toolkit/immediates.json");
 const BULK_PREFIX = 0xfc;
 const COPY = 0x0a;
 
-const newer = [...OPCODES].filter(([op]) => /extend\d/.test(op));
+const newer = [...OPCODES].filter(([op]) => /extend\d/.test(op)).map(([op, { code }]) => [op, code] as const);
 for (const [op, code] of [...newer, ["bulk", BULK_PREFIX] as const]) {
   reader.OPCODES[code] = op;
   writer.OPCODES[op] = code;
@@ -37,11 +37,11 @@ export function meterWithPackage(wasm: Uint8Array): Uint8Array {
 
 function withoutNewerSections(wasm: Uint8Array): Uint8Array {
   const out = new Assembler();
-  out.copy(wasm, 0, HEADER_BYTES);
+  out.copy(HEADER);
   for (const { id, payload } of readSections(wasm)) {
     if (id === SECTION.custom || id > SECTION.data) continue;
     out.byte(id);
-    out.sized(() => out.copy(payload, 0, payload.length));
+    out.sized(() => out.copy(payload));
   }
   return out.bytes();
 }

@@ -2,7 +2,7 @@
 import { expect, it } from "vitest";
 import { translateRom } from "../../host/arm/compile/program.js";
 import { Machine } from "../../host/machine/machine.js";
-import { OPCODES } from "../../host/rom/opcodes.js";
+import { OPCODES } from "../../host/wasm/opcodes.js";
 import { FLASH, programText, randomProgram } from "../rom/random-program.js";
 import { FUZZ_SCALE, FUZZ_SEED } from "../support/fuzz.js";
 import { lockstep, romOf } from "./lockstep.js";

@@ -31,13 +31,16 @@ function withLocals(...counts) {
 
 describe("a ROM is refused", () => {
   it.each([
-    ["(drop (f32.const 1))", /function "bad" uses f32.const.*no floating point/],
-    ["(drop (i32.trunc_sat_f64_s (f64.load (i32.const 0))))", /function "bad" uses f64.load/],
+    ["(drop (f32.const 1))", /function "bad" uses an f32 or f64 instruction.*no floating point/],
+    [
+      "(drop (i32.trunc_sat_f64_s (f64.load (i32.const 0))))",
+      /function "bad" uses an f32 or f64 instruction/,
+    ],
     ["(drop (memory.grow (i32.const 0)))", /function "bad" uses memory.grow.*never grows/],
-    ["(drop (i32x4.splat (i32.const 0)))", /function "bad" uses i32x4.splat/],
-    ["(drop (i32.atomic.load (i32.const 0)))", /function "bad" uses i32.atomic.load/],
-    ["(drop (ref.null func))", /function "bad" uses ref.null/],
-    ["(return_call $bad)", /function "bad" uses return_call/],
+    ["(drop (i32x4.splat (i32.const 0)))", /function "bad" uses a SIMD instruction/],
+    ["(drop (i32.atomic.load (i32.const 0)))", /function "bad" uses an atomic instruction/],
+    ["(drop (ref.null func))", /function "bad" uses a reference instruction/],
+    ["(return_call $bad)", /function "bad" uses a tail call/],
     ["(drop (select (result i32) (i32.const 0) (i32.const 0) (i32.const 0)))", /"bad" uses a typed select/],
     ["(local f64)", /function "bad" holds a float/],
     ["(param f32)", /function "bad" passes a float/],

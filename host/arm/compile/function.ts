@@ -2,11 +2,12 @@
 // branch a `goto`; the compiler's optimiser makes registers and loops of them.
 
 import { PAGE_BYTES } from "../../base/layout.js";
-import { Cursor } from "../../rom/cursor.js";
-import type { Instruction, RomFunction, Signature, ValueType } from "../../rom/module.js";
-import { BLOCKS, LOADS, STORES } from "../../rom/opcodes.js";
+import type { RomFunction } from "../../rom/module.js";
 import type { Rom } from "../../rom/rom.js";
-import { C_TYPES, constant, memoryAt, OPERATIONS } from "./operations.js";
+import type { Instruction } from "../../wasm/code.js";
+import { isAccess } from "../../wasm/opcodes.js";
+import type { Signature, ValueType } from "../../wasm/types.js";
+import { C_TYPES, constant, expression, memoryAt } from "./operations.js";
 import { callInto, declaration, resultType } from "./signatures.js";
 
 /** An open `block`, `loop` or `if`, or the function itself. */
@@ -16,9 +17,6 @@ interface GotoLabel extends Signature {
   /** Of the operand stack, below the parameters. */
   height: number;
 }
-
-/** An alignment is a power of two, given in the low bits of the byte after the opcode. */
-const ALIGNMENT_BITS = 3;
 
 /** The lines between the function's braces. */
 export function functionBody(fn: RomFunction, rom: Rom): string[] {
@@ -50,7 +48,7 @@ class Translator {
     const { results } = this.fn.signature;
     this.open("function", { params: [], results });
     for (const instruction of this.fn.code) {
-      if (this.isReachable(instruction.op)) this.instruction(instruction);
+      if (this.isReachable(instruction)) this.instruction(instruction);
     }
     const values = this.popMany(results.length).join(", ");
     this.emit(results.length > 1 ? `return (${resultType(results)}){ ${values} };` : `return ${values};`);
@@ -58,22 +56,23 @@ class Translator {
   }
 
   /** Code after a branch is left out, up to the `else` or `end` of the block that it is in. */
-  private isReachable(op: string): boolean {
+  private isReachable({ op, opcode: { kind } }: Instruction): boolean {
     if (this.deadDepth === null) return true;
-    if (this.deadDepth === 0 && (op === "else" || op === "end")) this.deadDepth = null;
-    else if (BLOCKS.has(op)) this.deadDepth++;
+    if (this.deadDepth === 0 && kind === "end") this.deadDepth = null;
+    else if (kind === "block") this.deadDepth++;
     else if (op === "end") this.deadDepth--;
     return this.deadDepth === null;
   }
 
   private instruction(instruction: Instruction): void {
-    const { op, arg, signature } = instruction;
-    const operation = OPERATIONS.get(op);
-    if (operation) this.assign(operation.result, operation.expression(...this.popMany(operation.operands)));
-    else if (LOADS.has(op) || STORES.has(op)) this.access(instruction);
-    else if (signature && BLOCKS.has(op)) this.open(op, signature);
+    const { op, opcode, arg, signature } = instruction;
+    const { kind, type, pops } = opcode;
+    if (kind === "arithmetic") this.assign(type, expression(opcode, this.popMany(pops)));
+    else if (kind === "comparison") this.assign("i32", expression(opcode, this.popMany(pops)));
+    else if (isAccess(opcode)) this.access(instruction);
+    else if (signature && kind === "block") this.open(op, signature);
+    else if (signature && op === "call") this.call(`function${arg}`, signature);
     else if (signature) this.call(`((${declaration("(*)", signature)})table[${this.pop()}])`, signature);
-    else if (op === "call") this.call(`function${arg}`, this.rom.module.functions[arg].signature);
     else if (!this.control(instruction)) this.move(instruction);
   }
 
@@ -95,16 +94,14 @@ class Translator {
     return true;
   }
 
-  private move({ op, arg, start }: Instruction): void {
-    const { module, bytes } = this.rom;
+  private move({ op, opcode, arg, wide }: Instruction): void {
+    const { module } = this.rom;
     if (op === "local.get") this.assign(this.locals[arg], `local${arg}`);
     else if (op === "local.set") this.emit(`local${arg} = ${this.pop()};`);
     else if (op === "local.tee") this.emit(`local${arg} = ${this.slot(this.stack.length - 1)};`);
     else if (op === "global.get") this.assign(module.globals[arg].type, `global${arg}`);
     else if (op === "global.set") this.emit(`global${arg} = ${this.pop()};`);
-    else if (op === "i32.const") this.assign("i32", constant("i32", BigInt(arg)));
-    else if (op === "i64.const")
-      this.assign("i64", constant("i64", new Cursor(bytes, start + 1).signedBigInt()));
+    else if (opcode.kind === "constant") this.assign(opcode.type, constant(opcode.type, wide ?? BigInt(arg)));
     else if (op === "memory.size") this.assign("i32", `${module.memoryBytes / PAGE_BYTES}`);
     else if (op === "memory.copy") this.emit(`copy_bytes(${this.popMany(3).join(", ")});`);
     else if (op === "memory.fill") this.emit(`fill_bytes(${this.popMany(3).join(", ")});`);
@@ -116,12 +113,11 @@ class Translator {
     } else throw new Error(`${op} has no translation to C`);
   }
 
-  private access({ op, arg: offset, start }: Instruction): void {
-    const value = STORES.has(op) ? this.pop() : null;
-    const alignment = 1 << (this.rom.bytes[start + 1] & ALIGNMENT_BITS);
-    const place = memoryAt(op, `${this.pop()} + ${offset}u`, alignment);
+  private access({ opcode, arg: offset, alignment }: Instruction): void {
+    const value = opcode.kind === "store" ? this.pop() : null;
+    const place = memoryAt(opcode, `${this.pop()} + ${offset}u`, alignment);
     if (value) this.emit(`${place} = ${value};`);
-    else this.assign(op.startsWith("i64") ? "i64" : "i32", place);
+    else this.assign(opcode.type, place);
   }
 
   private call(callee: string, { params, results }: Signature): void {

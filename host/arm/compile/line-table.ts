@@ -1,6 +1,6 @@
 // Reads DWARF's table of source lines, version 3. The table is a program for a small machine, whose steps
 // move an address and a line number and now and then give out the pair.
-import { Cursor } from "../../rom/cursor.js";
+import { Cursor } from "../../wasm/cursor.js";
 
 /** The code from `start` up to `end` was compiled from this line. Lines count from 1. */
 export interface LineRange {

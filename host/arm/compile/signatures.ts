@@ -1,5 +1,5 @@
 // Functions' types in C. Everything is named by number, so no text from a ROM reaches the compiler.
-import type { Signature, ValueType } from "../../rom/module.js";
+import type { Signature, ValueType } from "../../wasm/types.js";
 import { C_TYPES } from "./operations.js";
 
 /** Several results are returned in a struct, which is named after their types. */

@@ -11,7 +11,7 @@ export class Dispatcher {
   readonly run: (address: number) => number;
   readonly switchFunction: (fn: number, elapsed: number) => void;
   /** Item 0 stays empty. */
-  private readonly table = new WebAssembly.Table({ element: "anyfunc", initial: MAX_BLOCKS + 1 });
+  private readonly table: WebAssembly.Table;
   private blockCount = 0;
   private readonly blockNumbers: Int32Array;
   /** What a block can call. */
@@ -33,14 +33,16 @@ export class Dispatcher {
         (set address (call_indirect block))
         (br_if again (lt_s ${get(WORD.elapsed)} ${get(WORD.sliceCycles)}))))
       address`;
-    const { run, ...functions } = instantiate(
+    const { run, table, ...functions } = instantiate(
       {
         run: { params: ["address"], returns: true, body: loop },
         switchFunction: switchFunction(tables),
         ...forwarders(callbacks),
       },
-      { memory, table: this.table, functions: callbacks },
+      { memory, functions: callbacks },
+      MAX_BLOCKS + 1,
     );
+    this.table = table;
     this.run = run as Dispatcher["run"];
     this.switchFunction = functions.switchFunction;
     this.functions = functions;

@@ -4,9 +4,12 @@
 //   (set sum (add a 1))     is     (local.set $sum (i32.add (local.get $a) (i32.const 1)))
 //
 // Every value that has a name is an i32, and a local is declared by being used.
-import { Assembler } from "../../rom/instrument/assembler.js";
-import { LOADS, OPCODES, STORES } from "../../rom/opcodes.js";
-import { SECTION } from "../../rom/sections.js";
+import { PAGE_BYTES } from "../../base/layout.js";
+import { Assembler } from "../../wasm/assembler.js";
+import { isAccess, OPCODES } from "../../wasm/opcodes.js";
+import { EXTERNAL, TYPE_CODE } from "../../wasm/sections.js";
+import { intSignature } from "../../wasm/types.js";
+import { writeModule } from "../../wasm/writer.js";
 
 /** Source for a value, or for statements. */
 export type Code = string;
@@ -21,60 +24,43 @@ export interface WasmFunction {
 
 export interface WasmImports {
   memory: WebAssembly.Memory;
-  /** For `call_indirect`. Its functions take nothing and return a value. */
-  table?: WebAssembly.Table;
   /** None returns a value, and the `length` of each says how many it takes. */
   functions: Record<string, Callable>;
 }
 
-const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-const TYPE = { i32: 0x7f, functionReference: 0x70, function: 0x60, none: 0x40 };
-const KIND = { function: 0, table: 1, memory: 2 };
-/** A limit with a minimum of 0 and no maximum. */
-const ANY_SIZE = [0, 0];
-const PARAMETER_COUNTS = [0, 1, 2, 3];
+const TYPES = [0, 1, 2, 3].flatMap((params) => [intSignature(params, 0), intSignature(params, 1)]);
 const typeIndex = (params: number, returns = false): number => 2 * params + Number(returns);
 
-/** Every function is exported under its name. */
+/**
+ * Every function is exported under its name. Given a `tableSize`, the module also has a `table` for `call_indirect`,
+ * whose functions take nothing and return a value.
+ */
 export function instantiate<Name extends string>(
   functions: Record<Name, WasmFunction>,
-  { functions: imported, memory, table }: WasmImports,
-): Record<Name, Callable> {
+  { functions: imported, memory }: WasmImports,
+  tableSize?: number,
+): Record<Name, Callable> & { table: WebAssembly.Table } {
   const out = new Assembler();
-  const bytes = (...values: number[]): void => out.copy(Uint8Array.from(values), 0, values.length);
-  const section = <T>(id: number, items: T[], write: (item: T) => void): void => {
-    out.byte(id);
-    out.sized(() => out.list(items, write));
-  };
-  const own = Object.values<WasmFunction>(functions);
   const names = [...Object.keys(imported), ...Object.keys(functions)];
-  const types = PARAMETER_COUNTS.flatMap((params) =>
-    [0, 1].map((results) => [params, results].flatMap((count) => [count, ...Array(count).fill(TYPE.i32)])),
-  );
-  const imports = Object.entries(imported).map(([name, { length }]): [string, number[]] => [
+  const exported = Object.keys(functions).map((name) => ({
     name,
-    [KIND.function, typeIndex(length)],
-  ]);
-  imports.push(["memory", [KIND.memory, ...ANY_SIZE]]);
-  if (table) imports.push(["table", [KIND.table, TYPE.functionReference, ...ANY_SIZE]]);
-
-  bytes(...HEADER);
-  section(SECTION.type, types, (type) => bytes(TYPE.function, ...type));
-  section(SECTION.import, imports, ([name, description]) => {
-    out.text("core");
-    out.text(name);
-    bytes(...description);
+    kind: EXTERNAL.function,
+    index: names.indexOf(name),
+  }));
+  writeModule(out, {
+    types: TYPES,
+    imports: Object.entries(imported).map(([name, { length }]) => ({ name, type: typeIndex(length) })),
+    memoryPages: memory.buffer.byteLength / PAGE_BYTES,
+    functions: Object.values<WasmFunction>(functions).map((fn) => ({
+      type: typeIndex(fn.params.length, fn.returns),
+      write: () => writeBody(out, fn, names),
+    })),
+    exports: tableSize ? [...exported, { name: "table", kind: EXTERNAL.table, index: 0 }] : exported,
+    tableSize,
   });
-  section(SECTION.function, own, ({ params, returns }) => out.byte(typeIndex(params.length, returns)));
-  section(SECTION.export, Object.keys(functions), (name) => {
-    out.text(name);
-    bytes(KIND.function, names.indexOf(name));
-  });
-  section(SECTION.code, own, (fn) => out.sized(() => writeBody(out, fn, names)));
-
-  const core = { ...imported, memory, ...(table && { table }) };
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(out.bytes()), { core });
-  return exports as Record<Name, Callable>;
+  const module = new WebAssembly.Module(out.bytes());
+  const { exports } = new WebAssembly.Instance(module, { host: { ...imported, memory } });
+  return exports as ReturnType<typeof instantiate<Name>>;
 }
 
 function writeBody(out: Assembler, { params, body }: WasmFunction, functions: string[]): void {
@@ -102,7 +88,7 @@ function writeBody(out: Assembler, { params, body }: WasmFunction, functions: st
       if (head === "if") item();
       labels.unshift(head === "if" ? "" : words[at++]);
       code.op(head);
-      code.byte(TYPE.none);
+      code.byte(TYPE_CODE.none);
       rest();
       code.op("end");
       labels.shift();
@@ -122,15 +108,13 @@ function writeBody(out: Assembler, { params, body }: WasmFunction, functions: st
     if (op === "call") return [functions.indexOf(words[at++])];
     if (op === "call_indirect") return [typeIndex(0, true), 0];
     if (op === "br" || op === "br_if") return [labels.indexOf(words[at++])];
-    if (!LOADS.has(op) && !STORES.has(op)) return [];
+    const opcode = OPCODES.get(op);
+    if (!opcode || !isAccess(opcode)) return [];
     return [words[at].startsWith("offset=") ? Number(words[at++].slice("offset=".length)) : 0];
   };
 
   while (at < words.length) item();
   code.op("end");
-  out.list([locals.length - params.length], (count) => {
-    out.unsigned(count);
-    out.byte(TYPE.i32);
-  });
-  out.copy(code.bytes(), 0, code.length);
+  out.locals([{ count: locals.length - params.length, type: "i32" }]);
+  out.copy(code.bytes());
 }

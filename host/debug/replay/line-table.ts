@@ -5,7 +5,6 @@
 // passing another instruction of that line. Each turn of a loop counts as a new path.
 import type { LinePlan } from "../../machine/probes/watch.js";
 import type { Module, RomFunction } from "../../rom/module.js";
-import { BLOCKS } from "../../rom/opcodes.js";
 import type { SourceLine } from "../debug-info.js";
 import type { Call, CallsAt } from "./calls.js";
 
@@ -66,7 +65,7 @@ export class LineTable implements LinePlan {
     const labels: OpenBlock[] = [{ atStart: 0n, atEnd: UNREACHABLE, isLoop: false, canSkip: false }];
     let begun: Begun = 0n;
 
-    for (const { op, arg, targets, start } of code) {
+    for (const { op, opcode, arg, targets, start } of code) {
       const lines = linesAt(start);
       // A loop in an inlined call does not run its callers' lines again, so those begin before it.
       const beginning = op === "loop" ? lines.slice(0, -1) : STRUCTURAL.has(op) ? [] : lines;
@@ -79,7 +78,7 @@ export class LineTable implements LinePlan {
       }
 
       const label = labels[labels.length - 1];
-      if (BLOCKS.has(op)) {
+      if (opcode.kind === "block") {
         labels.push({ atStart: begun, atEnd: UNREACHABLE, isLoop: op === "loop", canSkip: op === "if" });
         if (op === "loop" && begun !== UNREACHABLE) begun = beginning.reduce((all, { bit }) => all | bit, 0n);
       } else if (op === "else") {

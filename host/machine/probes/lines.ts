@@ -2,10 +2,11 @@
 //
 // Most prices are fixed, so it is enough to count how often each straight run of instructions is completed. A price
 // that is worked out at run time goes to a counter of its instruction's own, and so does all that an import costs.
-import type { Assembler } from "../../rom/instrument/assembler.js";
+
 import { CYCLE_SHIFT } from "../../rom/instrument/host-memory.js";
 import type { FunctionWriter, Probe, ProbeReader } from "../../rom/instrument/probe.js";
-import type { Instruction } from "../../rom/module.js";
+import type { Assembler } from "../../wasm/assembler.js";
+import type { Instruction } from "../../wasm/code.js";
 
 /** Two i64 values: a count, and then cycles of waiting for memory. */
 const COUNTER_BYTES = 16;

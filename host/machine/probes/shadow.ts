@@ -4,8 +4,8 @@ import type { ProbeCode } from "../../rom/instrument/probe.js";
 /** The code that keeps the shadow at address `shadow`. A probe's reader must mark what imports write. */
 export function shadowCode(shadow: number, memoryBytes: number): Pick<ProbeCode, "store" | "bulk"> {
   return {
-    store({ out }, { instruction, address, type }) {
-      if (type === "i32") out.code`local.get ${address} i32.const -1`;
+    store({ out }, { instruction, address }) {
+      if (instruction.opcode.type === "i32") out.code`local.get ${address} i32.const -1`;
       else out.code`local.get ${address} i64.const -1`;
       out.op(instruction.op);
       // A store with a larger offset traps, and never gets here.

@@ -3,7 +3,7 @@
 // What is chosen is a set of flags in the host's memory, so choosing needs no new code, and the rest of the ROM runs at
 // nearly full speed. The ROM is never halted: the listener copies what it wants, and the frame goes on.
 import type { FunctionWriter, Probe } from "../../rom/instrument/probe.js";
-import type { Instruction } from "../../rom/module.js";
+import type { Instruction } from "../../wasm/code.js";
 import { type WatchLayout, WatchReader } from "./watch-reader.js";
 
 /** Where the ROM's source lines begin. The probe knows a line only by its number in a list. */
@@ -80,7 +80,7 @@ export function watchProbe(plan: LinePlan | null): Probe<WatchReader> {
         },
         store(writer, { instruction, address }) {
           const { out } = writer;
-          const bytes = storedBytes(instruction.op);
+          const { bytes } = instruction.opcode;
           // A store with a larger offset traps, and never gets here.
           const offset = Math.min(instruction.arg, module.memoryBytes);
           out.code`local.get ${address}`;
@@ -115,8 +115,3 @@ const LOAD_OF_WIDTH: Record<number, string> = {
   4: "i32.load",
   8: "i64.load",
 };
-
-/** The last number in a store's name is its width in bits. */
-function storedBytes(op: string): number {
-  return Number(op.match(/\d+/g)?.at(-1)) / 8;
-}

@@ -1,6 +1,7 @@
 // A price for each instruction, looking at most one instruction back. Released: it never changes.
+
+import { isDivision } from "../../wasm/opcodes.js";
 import type { RomFunction } from "../module.js";
-import { BLOCKS, DIVISIONS } from "../opcodes.js";
 import type { CostModel } from "./model.js";
 import type { FunctionPrices, Price } from "./price.js";
 import { BULK_RATES, wideDivision } from "./shared.js";
@@ -48,11 +49,11 @@ const byConstant = lookUp(BY_A_CONSTANT);
 
 function price({ code }: RomFunction): FunctionPrices {
   const open: string[] = [];
-  const prices = code.map(({ op, arg }, i): Price => {
-    if (BLOCKS.has(op)) open.push(op);
+  const prices = code.map(({ op, opcode, arg }, i): Price => {
+    if (opcode.kind === "block") open.push(op);
     if (op === "end") open.pop();
     const before = code[i - 1];
-    if (DIVISIONS.has(op) && op.startsWith("i64"))
+    if (isDivision(opcode) && opcode.type === "i64")
       return wideDivision(before?.op === "i64.const" ? before.arg : null);
     const backward = open[open.length - 1 - arg] === "loop" ? TO_A_LOOP.get(op) : undefined;
     const constant = before?.op === "i32.const" ? byConstant(op) : undefined;

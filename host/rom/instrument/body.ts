@@ -1,8 +1,9 @@
 // Rewrites one of the ROM's functions so that it counts its cycles and its stack.
 import { PAGE_BYTES } from "../../base/layout.js";
+import type { Instruction } from "../../wasm/code.js";
+import { isDivision } from "../../wasm/opcodes.js";
 import type { FunctionPrices, Price } from "../cost/price.js";
-import { frameBytes, type Instruction, type RomFunction } from "../module.js";
-import { BLOCKS, DIVISIONS, LOADS, OPCODES, STORES } from "../opcodes.js";
+import { frameBytes, type RomFunction } from "../module.js";
 import { type Context, typeIndex } from "./context.js";
 import { DataOps } from "./data-ops.js";
 import type { Locals } from "./locals.js";
@@ -15,17 +16,6 @@ interface Label extends JoinPoint {
   /** The meter's state where an `if` skips its first arm, until that path has been written. */
   skipped: MeterState | null;
 }
-
-const LOCAL_ACCESS = /^local\./;
-const REWRITTEN = /\.(load|store|div|rem)|^memory\.|^(br|call|block|loop|if|else|end|return|unreachable)/;
-
-/** What becomes of each instruction. Most are copied as they are, and this runs at every start. */
-const TREATMENT = new Map(
-  [...OPCODES.keys()].map((op) => [
-    op,
-    LOCAL_ACCESS.test(op) ? "local" : REWRITTEN.test(op) ? "rewrite" : "copy",
-  ]),
-);
 
 /** Stands for the function's own label, among the positions of blocks. */
 const WHOLE_FUNCTION = -1;
@@ -74,7 +64,7 @@ class BodyWriter {
   private writeCode(prices: Price[]): void {
     const { out, rom, probes } = this.context;
     const watching = probes.filter((probe) => probe.instruction);
-    const { meter, locals } = this;
+    const { meter } = this;
     const { code } = this.fn;
     let copied = code[0].start;
     for (let at = 0; at < code.length; at++) {
@@ -84,8 +74,7 @@ class BodyWriter {
         copied = instruction.start;
         for (const probe of watching) probe.instruction?.(this.writer, instruction, prices[at]);
       }
-      const treatment = TREATMENT.get(instruction.op);
-      if (treatment === "copy" || (treatment === "local" && instruction.arg !== locals.meter)) {
+      if (this.staysAsItIs(instruction)) {
         meter.pending += prices[at].cycles;
       } else {
         out.copy(rom.bytes, copied, instruction.start);
@@ -95,15 +84,21 @@ class BodyWriter {
     }
   }
 
+  private staysAsItIs({ op, opcode, arg }: Instruction): boolean {
+    const { kind } = opcode;
+    if (kind === "local") return arg !== this.locals.meter;
+    if (kind === "arithmetic") return !isDivision(opcode);
+    if (kind === "other") return op !== "memory.size";
+    return kind === "constant" || kind === "comparison" || kind === "global";
+  }
+
   private rewrite(instruction: Instruction, previous: Instruction, price: Price): void {
-    const { op } = instruction;
+    const { op, opcode } = instruction;
     const { out, rom } = this.context;
-    if (TREATMENT.get(op) === "local") {
-      out.byte(rom.bytes[instruction.start]);
-      out.unsigned(this.locals.displaced);
-    } else if (LOADS.has(op)) this.dataOps.load(instruction);
-    else if (STORES.has(op)) this.dataOps.store(instruction);
-    else if (DIVISIONS.has(op)) this.dataOps.divide(instruction, previous, price);
+    if (opcode.kind === "local") out.code`${opcode.code} ${this.locals.displaced}`;
+    else if (opcode.kind === "load") this.dataOps.load(instruction);
+    else if (opcode.kind === "store") this.dataOps.store(instruction);
+    else if (isDivision(opcode)) this.dataOps.divide(instruction, previous, price);
     else if (op === "memory.size") out.code`i32.const ${rom.memoryBytes / PAGE_BYTES}`;
     else {
       this.control(instruction, price);
@@ -115,16 +110,16 @@ class BodyWriter {
   /** The instructions that are charged before they act. */
   private control(instruction: Instruction, { cycles, taken = 0 }: Price): void {
     const { meter } = this;
-    const { op, arg } = instruction;
-    if (op === "memory.copy" || op === "memory.fill") this.dataOps.bulk(instruction);
-    else if (op === "call" || op === "call_indirect") this.call(instruction, cycles);
+    const { op, opcode, arg } = instruction;
+    if (opcode.kind === "bulk") this.dataOps.bulk(instruction);
+    else if (opcode.kind === "call") this.call(instruction, cycles);
     else if (op === "unreachable") {
       meter.mayTrap(instruction);
       this.keep(instruction);
       this.live = false;
     } else {
       meter.pending += cycles;
-      if (BLOCKS.has(op)) this.block(instruction, taken);
+      if (opcode.kind === "block") this.block(instruction, taken);
       else if (op === "else") this.else();
       else if (op === "end") this.end();
       else if (op === "br") this.branch(instruction, [arg], 0);
@@ -231,10 +226,10 @@ function tableTargets(code: Instruction[]): Set<number> {
   const found = new Set<number>();
   if (!code.some(({ targets }) => targets)) return found;
   const open = [WHOLE_FUNCTION];
-  for (const { op, targets, start } of code) {
+  for (const { op, opcode, targets, start } of code) {
     if (targets) for (const depth of targets) found.add(open[open.length - 1 - depth]);
     else if (op === "end") open.pop();
-    else if (BLOCKS.has(op)) open.push(start);
+    else if (opcode.kind === "block") open.push(start);
   }
   return found;
 }

@@ -1,6 +1,6 @@
+import type { Assembler } from "../../wasm/assembler.js";
 import type { CostModel } from "../cost/model.js";
 import type { Rom } from "../rom.js";
-import type { Assembler } from "./assembler.js";
 import type { ProbeCode } from "./probe.js";
 import type { TrapSites } from "./sites.js";
 

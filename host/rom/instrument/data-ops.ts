@@ -1,7 +1,9 @@
 // Rewrites the instructions that touch memory or have a price that depends on their operands.
 // One that traps is not charged.
+
+import type { Instruction } from "../../wasm/code.js";
+import type { ValueType } from "../../wasm/types.js";
 import type { Price } from "../cost/price.js";
-import type { Instruction, ValueType } from "../module.js";
 import type { Context } from "./context.js";
 import type { Locals } from "./locals.js";
 import type { MeterWriter } from "./meter-writer.js";
@@ -26,19 +28,18 @@ export class DataOps {
     const address = this.locals.scratch("i32", 0);
     if (probes.some((probe) => probe.load)) out.code`local.tee ${address}`;
     this.access(instruction);
-    for (const probe of probes)
-      probe.load?.(this.writer, { instruction, address, type: typeOf(instruction) });
+    for (const probe of probes) probe.load?.(this.writer, { instruction, address });
   }
 
   store(instruction: Instruction): void {
     const { out, probes } = this.context;
-    const type = typeOf(instruction);
+    const { type } = instruction.opcode;
     const address = this.locals.scratch("i32", 0);
     const value = this.locals.scratch(type, 1);
     if (probes.some((probe) => probe.store))
       out.code`local.set ${value} local.tee ${address} local.get ${value}`;
     this.access(instruction);
-    for (const probe of probes) probe.store?.(this.writer, { instruction, address, type });
+    for (const probe of probes) probe.store?.(this.writer, { instruction, address });
   }
 
   /** `memory.copy` and `memory.fill`. */
@@ -67,19 +68,18 @@ export class DataOps {
 
   divide(instruction: Instruction, previous: Instruction, { perBit = 0 }: Price): void {
     const { out } = this.context;
-    const type = typeOf(instruction);
+    const { type, isSigned } = instruction.opcode;
     const dividend = this.locals.scratch(type, 0);
     const divisor = this.locals.scratch(type, 1);
     if (perBit) out.code`local.set ${divisor} local.tee ${dividend} local.get ${divisor}`;
-    if (!(previous.op.endsWith(".const") && previous.arg > 0)) this.meter.mayTrap(instruction);
+    if (!(previous.opcode.kind === "constant" && previous.arg > 0)) this.meter.mayTrap(instruction);
     out.op(instruction.op);
     if (!perBit) return;
 
     const bits = this.locals.scratch("i32", 2);
-    const signed = instruction.op.endsWith("_s");
     this.meter.chargeComputed(() => {
-      this.pushLeadingZeros(divisor, type, signed);
-      this.pushLeadingZeros(dividend, type, signed);
+      this.pushLeadingZeros(divisor, type, isSigned);
+      this.pushLeadingZeros(dividend, type, isSigned);
       out.code`
         i32.sub i32.const 1 i32.add local.tee ${bits}
         local.get ${bits} i32.const 31 i32.shr_s i32.const -1 i32.xor i32.and
@@ -104,7 +104,7 @@ export class DataOps {
       i32.const ${romBase} i32.add`;
   }
 
-  /** Of the local's magnitude, as an i32. */
+  /** Pushes, as an i32, how many zeros lead the local's magnitude. */
   private pushLeadingZeros(local: number, type: ValueType, signed: boolean): void {
     const { out } = this.context;
     out.code`local.get ${local}`;
@@ -122,8 +122,4 @@ export class DataOps {
       out.code`i64.clz i32.wrap_i64`;
     }
   }
-}
-
-function typeOf({ op }: Instruction): ValueType {
-  return op.startsWith("i64") ? "i64" : "i32";
 }

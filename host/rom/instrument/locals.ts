@@ -1,6 +1,5 @@
-import type { RomFunction, ValueType } from "../module.js";
-import { TYPE_CODE } from "../sections.js";
-import type { Assembler } from "./assembler.js";
+import type { LocalRun, ValueType } from "../../wasm/types.js";
+import type { RomFunction } from "../module.js";
 
 const SCRATCH_I32 = 4;
 const SCRATCH_I64 = 2;
@@ -14,7 +13,7 @@ export class Locals {
   readonly meter: number;
   /** Where the ROM's first local has gone. */
   readonly displaced: number;
-  readonly runs: RomFunction["locals"];
+  readonly runs: LocalRun[];
 
   constructor(fn: RomFunction, probeLocals: number) {
     const [first, ...rest] = fn.locals.filter(({ count }) => count > 0);
@@ -36,11 +35,4 @@ export class Locals {
   reserved(nth: number): number {
     return this.scratch("i32", SCRATCH_I32 + nth);
   }
-}
-
-export function declareLocals(out: Assembler, runs: RomFunction["locals"]): void {
-  out.list(runs, ({ count, type }) => {
-    out.unsigned(count);
-    out.byte(TYPE_CODE[type]);
-  });
 }

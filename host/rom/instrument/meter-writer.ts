@@ -4,8 +4,9 @@
 // any point the true meter is the meter's local less `pending`. Where paths of control join, they must agree on
 // `pending`. The first path to reach the join sets the amount, and each later one subtracts its difference from the
 // local before it jumps. A loop therefore mostly costs one subtraction a turn.
-import type { Instruction } from "../module.js";
-import type { Assembler } from "./assembler.js";
+
+import type { Assembler } from "../../wasm/assembler.js";
+import type { Instruction } from "../../wasm/code.js";
 import { CYCLE_SHIFT, METER_ADDRESS, ONE_CYCLE, STACK_OVERFLOW } from "./host-memory.js";
 import type { Locals } from "./locals.js";
 import type { TrapSites } from "./sites.js";

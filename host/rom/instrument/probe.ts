@@ -1,9 +1,10 @@
 // A probe is an optional measurement: code that is added to the ROM's, and an object on the host that reads what
 // that code has counted. Probes slow the host, so a machine has only those that it is asked for.
 import type { Space } from "../../devices/memory.js";
+import type { Assembler } from "../../wasm/assembler.js";
+import type { Instruction } from "../../wasm/code.js";
 import type { FunctionPrices, Price } from "../cost/price.js";
-import type { Instruction, Module, ValueType } from "../module.js";
-import type { Assembler } from "./assembler.js";
+import type { Module } from "../module.js";
 import type { Locals } from "./locals.js";
 import type { MeterWriter } from "./meter-writer.js";
 
@@ -40,7 +41,6 @@ export interface FunctionWriter {
 export interface Access {
   instruction: Instruction;
   address: number;
-  type: ValueType;
 }
 
 /** A `memory.fill` or `memory.copy` that has just succeeded. Each field is a local. */

@@ -1,12 +1,13 @@
 // Writes the module that the machine runs in place of the ROM's own.
 import { InputError, messageOf } from "../../base/errors.js";
 import { PAGE_BYTES } from "../../base/layout.js";
+import { Assembler } from "../../wasm/assembler.js";
+import { EXTERNAL } from "../../wasm/sections.js";
+import { intSignature, type Signature } from "../../wasm/types.js";
+import { type ModulePlan, writeModule } from "../../wasm/writer.js";
 import { entryPoints } from "../call-graph.js";
 import type { CostModel } from "../cost/model.js";
-import { intSignature, type Signature } from "../module.js";
 import type { Rom } from "../rom.js";
-import { EXTERNAL, SECTION, TYPE_CODE } from "../sections.js";
-import { Assembler } from "./assembler.js";
 import { writeBody } from "./body.js";
 import { type Context, typeIndex } from "./context.js";
 import { HostMemoryLayout } from "./host-memory.js";
@@ -29,9 +30,6 @@ interface HostFunction {
   name: string;
   signature: Signature;
 }
-
-const HEADER = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
-const HAS_MAXIMUM = 1;
 
 const programs = new WeakMap<Rom, { model: CostModel; probes: Probe[]; program: InstrumentedProgram }[]>();
 
@@ -69,7 +67,7 @@ function compile(rom: Rom, model: CostModel, wanted: Probe[]): InstrumentedProgr
     firstFunction: hostFunctions.length,
     sites: new TrapSites(),
   };
-  writeModule({ ...program, out, rom, model, probeLocals }, hostFunctions);
+  writeModule(out, planModule({ ...program, out, rom, model, probeLocals }, hostFunctions));
   try {
     return { ...program, compiled: new WebAssembly.Module(out.bytes()) };
   } catch (error) {
@@ -79,69 +77,38 @@ function compile(rom: Rom, model: CostModel, wanted: Probe[]): InstrumentedProgr
   }
 }
 
-function writeModule(context: Context, hostFunctions: HostFunction[]): void {
-  const { out, rom, romBase, firstFunction } = context;
+function planModule(context: Context, hostFunctions: HostFunction[]): ModulePlan {
+  const { rom, romBase, firstFunction } = context;
   const { types, functions, globals, elements, tableSize } = rom.module;
   const entries = entryPoints(rom.module);
-  const section = <T>(id: number, items: readonly T[], write: (item: T, index: number) => void): void => {
-    out.byte(id);
-    out.sized(() => out.list(items, write));
-  };
-  const fixedSize = (size: number): void => {
-    for (const value of [HAS_MAXIMUM, size, size]) out.unsigned(value);
-  };
-
-  out.copy(HEADER, 0, HEADER.length);
-  section(SECTION.type, allTypes(types, hostFunctions), ({ params, results }) => {
-    out.byte(TYPE_CODE.function);
-    for (const list of [params, results]) out.list(list, (type) => out.byte(TYPE_CODE[type]));
-  });
-  section(SECTION.import, [...hostFunctions.map(({ name }) => name), "memory"], (name, index) => {
-    out.text("host");
-    out.text(name);
-    if (index < firstFunction) {
-      out.byte(EXTERNAL.function);
-      out.unsigned(typeIndex.host(rom, index));
-    } else {
-      out.byte(EXTERNAL.memory);
-      fixedSize((romBase + rom.memoryBytes) / PAGE_BYTES);
-    }
-  });
-  section(
-    SECTION.function,
-    [
-      ...functions.map(({ type }) => typeIndex.metered(rom, type)),
-      ...entries.map((at) => functions[at].type),
+  const firstEntry = firstFunction + functions.length;
+  return {
+    types: allTypes(types, hostFunctions),
+    imports: hostFunctions.map(({ name }, index) => ({ name, type: typeIndex.host(rom, index) })),
+    memoryPages: (romBase + rom.memoryBytes) / PAGE_BYTES,
+    functions: [
+      ...functions.map((fn, index) => ({
+        type: typeIndex.metered(rom, fn.type),
+        write: () =>
+          fn.imported ? writeImportTrampoline(context, fn.imported, index) : writeBody(context, fn, index),
+      })),
+      ...entries.map((fn) => ({ type: functions[fn].type, write: () => writeEntryTrampoline(context, fn) })),
     ],
-    (type) => out.unsigned(type),
-  );
-  section(SECTION.table, [tableSize], (size) => {
-    out.byte(TYPE_CODE.functionReference);
-    fixedSize(size);
-  });
-  section(SECTION.global, globals, ({ type, mutable, initial }) => {
-    out.byte(TYPE_CODE[type]);
-    out.byte(Number(mutable));
-    if (type === "i32") out.code`i32.const ${initial} end`;
-    else out.code`i64.const ${initial} end`;
-  });
-  section(SECTION.export, allExports(context, entries), ({ name, kind, index }) => {
-    out.text(name);
-    out.byte(kind);
-    out.unsigned(index);
-  });
-  section(SECTION.element, elements, (element) => {
-    out.code`0 i32.const ${element.offset} end`;
-    out.list(element.functions, (index) => out.unsigned(firstFunction + index));
-  });
-  const bodies = [
-    ...functions.map(
-      (fn, index) => () =>
-        fn.imported ? writeImportTrampoline(context, fn.imported, index) : writeBody(context, fn, index),
-    ),
-    ...entries.map((index) => () => writeEntryTrampoline(context, index)),
-  ];
-  section(SECTION.code, bodies, (write) => out.sized(write));
+    exports: [
+      ...globals.map((_, index) => ({ name: `global:${index}`, kind: EXTERNAL.global, index })),
+      ...entries.map((fn, nth) => ({
+        name: `function:${fn}`,
+        kind: EXTERNAL.function,
+        index: firstEntry + nth,
+      })),
+    ],
+    tableSize,
+    elements: elements.map(({ offset, functions }) => ({
+      offset,
+      functions: functions.map((index) => firstFunction + index),
+    })),
+    globals,
+  };
 }
 
 /** In the order that `typeIndex` expects. */
@@ -153,20 +120,5 @@ function allTypes(types: Signature[], hostFunctions: HostFunction[]): Signature[
     ),
     ...types.map(({ results }) => ({ params: [], results })),
     ...hostFunctions.map(({ signature }) => signature),
-  ];
-}
-
-function allExports(
-  { rom: { module }, firstFunction }: Context,
-  entries: number[],
-): { name: string; kind: number; index: number }[] {
-  const firstEntry = firstFunction + module.functions.length;
-  return [
-    ...module.globals.map((_, index) => ({ name: `global:${index}`, kind: EXTERNAL.global, index })),
-    ...entries.map((fn, nth) => ({
-      name: `function:${fn}`,
-      kind: EXTERNAL.function,
-      index: firstEntry + nth,
-    })),
   ];
 }

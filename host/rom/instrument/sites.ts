@@ -1,4 +1,4 @@
-import type { Instruction } from "../module.js";
+import type { Instruction } from "../../wasm/code.js";
 
 /** A place where instrumented code may stop: a trap, a check or a call. */
 export interface TrapSite {

@@ -4,7 +4,7 @@ import type { FunctionPrices } from "../cost/price.js";
 import type { RomFunction } from "../module.js";
 import type { Context } from "./context.js";
 import { FLASH_ADDRESS, METER_ADDRESS } from "./host-memory.js";
-import { declareLocals, Locals } from "./locals.js";
+import { Locals } from "./locals.js";
 import { MeterWriter } from "./meter-writer.js";
 import type { FunctionWriter } from "./probe.js";
 
@@ -21,7 +21,7 @@ export function beginFunction(
     for (const probe of probes) probe.computed?.(writer, locals.computed, isWait);
   });
   const writer = { out, locals, meter, index, prices };
-  declareLocals(out, locals.runs);
+  out.locals(locals.runs);
   sites.add(out.length, fn.code[0] ?? null, 0);
   for (const probe of probes) probe.enter?.(writer);
   return writer;
@@ -75,7 +75,7 @@ export function writeEntryTrampoline(context: Context, index: number): void {
   const { out, rom, sites, firstFunction } = context;
   const fn = rom.module.functions[index];
   const meter = fn.signature.params.length;
-  declareLocals(out, [{ count: 1, type: "i64" }]);
+  out.locals([{ count: 1, type: "i64" }]);
   sites.add(out.length, null, 0);
   pushParameters(context, fn);
   out.code`

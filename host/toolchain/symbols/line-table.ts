@@ -1,8 +1,8 @@
 // Finds the site of each instruction of the finished ROM.
 import { TraceMap, traceSegment } from "@jridgewell/trace-mapping";
 import * as as from "assemblyscript";
-import type { Instruction } from "../../rom/module.js";
 import type { Rom } from "../../rom/rom.js";
+import type { Instruction } from "../../wasm/code.js";
 import type { LineTracker } from "../optimiser/line-tracker.js";
 import { allFunctions, functionsWithCode, nameOf, nodesOf } from "../optimiser/tree.js";
 import { NOWHERE, type Site } from "./sites.js";

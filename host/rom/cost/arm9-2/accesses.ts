@@ -1,8 +1,8 @@
 // Prices loads and stores by the addressing modes that they can use, and by what is already in a register.
 
+import type { Opcode } from "../../../wasm/opcodes.js";
 import { hash, newOperand, type Operand } from "./operand.js";
 import { HiddenDelay, type OperandStack } from "./operand-stack.js";
-import type { Operation } from "./operations.js";
 import type { PriceList } from "./price-list.js";
 import type { Registers } from "./registers.js";
 
@@ -17,13 +17,13 @@ export class Accesses {
     private readonly operands: OperandStack,
   ) {}
 
-  load(at: number, operation: Operation, displacement: number): void {
+  load(at: number, opcode: Opcode, displacement: number): void {
     const { prices, registers, operands } = this;
-    const { bytes } = operation;
+    const { bytes } = opcode;
     const address = operands.pop(at);
     const { base } = address;
     const offset = (address.offset + displacement) | 0;
-    const key = hash(base, offset, operation.isSigned ? -bytes : bytes);
+    const key = hash(base, offset, opcode.isSigned ? -bytes : bytes);
     const known = registers.recall(at, key);
     if (known && !registers.mayHaveChanged(known.since, base, offset, bytes)) {
       operands.stack.push(known.value);
@@ -32,23 +32,23 @@ export class Accesses {
     const loaded = operands.pushNew(at, "register");
     loaded.isNarrow = bytes < 8;
     registers.keep(at, key, loaded);
-    this.access(at, operation, address, displacement);
+    this.access(at, opcode, address, displacement);
     loaded.ready = prices.clock + (bytes < 4 ? 2 : 1);
   }
 
-  store(at: number, operation: Operation, displacement: number): void {
+  store(at: number, opcode: Opcode, displacement: number): void {
     const { registers, operands } = this;
-    const { bytes } = operation;
+    const { bytes } = opcode;
     operands.take(at, HiddenDelay.All);
     const address = operands.pop(at);
     const offset = (address.offset + displacement) | 0;
-    this.access(at, operation, address, displacement);
+    this.access(at, opcode, address, displacement);
     registers.store(at, address.base, offset, bytes);
     // A narrower value would have to be cut to size, which is no quicker than loading it.
     if (bytes >= 4) registers.keep(at, hash(address.base, offset, bytes), newOperand(at, "register"));
   }
 
-  private access(at: number, { bytes, isSigned }: Operation, address: Operand, displacement: number): void {
+  private access(at: number, { bytes, isSigned }: Opcode, address: Operand, displacement: number): void {
     const { prices, registers } = this;
     let cycles = bytes === 8 ? 2 : 1;
     if (address.counter) {

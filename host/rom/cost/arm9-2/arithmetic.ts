@@ -1,9 +1,11 @@
 // Prices arithmetic in its context: what it absorbs, and what need not be repeated.
+
+import type { Instruction } from "../../../wasm/code.js";
 import type { Price } from "../price.js";
 import { wideDivision } from "../shared.js";
 import { hash, type LoopCounter, newOperand, type Operand } from "./operand.js";
 import { HiddenDelay, type OperandStack } from "./operand-stack.js";
-import { Kind, type Operation } from "./operations.js";
+import { OPERATIONS, type Operation } from "./operations.js";
 import type { PriceList } from "./price-list.js";
 import type { Registers } from "./registers.js";
 
@@ -13,15 +15,17 @@ const PER_QUOTIENT_BIT = 6;
 
 export class Arithmetic {
   constructor(
-    private readonly operations: Operation[],
+    private readonly code: Instruction[],
     private readonly prices: PriceList,
     private readonly registers: Registers,
     private readonly operands: OperandStack,
   ) {}
 
-  price(at: number, operation: Operation): void {
+  price(at: number): void {
     const { prices, operands } = this;
-    const { name, isUnary, isWide } = operation;
+    const operation = OPERATIONS.get(this.code[at].opcode) as Operation;
+    const { name, isWide } = operation;
+    const isUnary = operation.opcode.pops === 1;
     const { stack } = operands;
     const right = stack.pop() ?? newOperand(at, "register");
     if (isUnary && this.changesNothing(at, operation, right)) {
@@ -73,12 +77,12 @@ export class Arithmetic {
 
   private division(
     at: number,
-    { name, cycles, isWide, isSigned }: Operation,
+    { name, cycles, isWide, opcode }: Operation,
     left: Operand,
     right: Operand,
   ): Price {
     const { registers } = this;
-    const key = hash(hash(left.base, left.offset, isSigned ? 1 : 0), right.base, right.offset);
+    const key = hash(hash(left.base, left.offset, opcode.isSigned ? 1 : 0), right.base, right.offset);
     const isRepeated = registers.recall(at, key) !== null;
     registers.keep(at, key, left);
     if (isRepeated) return { cycles: REPEATED_DIVISION };
@@ -89,11 +93,11 @@ export class Arithmetic {
   }
 
   /** Negating a condition costs nothing, and a signed load has already been extended. */
-  private changesNothing(at: number, { name, bytes }: Operation, operand: Operand): boolean {
+  private changesNothing(at: number, { name, opcode }: Operation, operand: Operand): boolean {
     if (name === "eqz") return operand.form === "flag";
-    const before = this.operations[at - 1];
+    const before = this.code[at - 1]?.opcode;
     return (
-      name.startsWith("extend") && before?.kind === Kind.Load && before.isSigned && before.bytes === bytes
+      name.startsWith("extend") && before?.kind === "load" && before.isSigned && before.bytes === opcode.bytes
     );
   }
 
@@ -108,7 +112,7 @@ export class Arithmetic {
   }
 
   private isBound(comparison: Operand): boolean {
-    const { name } = this.operations[comparison.at];
+    const name = this.code[comparison.at].opcode.operation;
     return name === "lt" || name === "le" || name === "gt" || name === "ge";
   }
 }
@@ -137,7 +141,7 @@ function scale(
     return cycles;
   }
   if (right.constant !== null && (name === "shl" || name === "mul")) {
-    result.base = hash(left.base, opcode, right.offset);
+    result.base = hash(left.base, opcode.code, right.offset);
     result.offset = name === "shl" ? left.offset << constant : Math.imul(left.offset, constant);
   }
   if (form === "shift") return 1;
@@ -146,7 +150,7 @@ function scale(
 }
 
 function identifySum({ name, opcode }: Operation, left: Operand, right: Operand, result: Operand): void {
-  result.base = right.constant === null ? hash(left.base, opcode, right.base) : left.base;
+  result.base = right.constant === null ? hash(left.base, opcode.code, right.base) : left.base;
   result.offset = (name === "add" ? left.offset + right.offset : left.offset - right.offset) | 0;
 }
 

@@ -1,5 +1,6 @@
 // Which functions an ARM compiler would inline, and what it costs to call the others.
-import type { Instruction, Module, RomFunction } from "../../module.js";
+import type { Instruction } from "../../../wasm/code.js";
+import type { Module, RomFunction } from "../../module.js";
 import { INDIRECT, type Outline, outline } from "./outline.js";
 
 /** In instructions. */

@@ -1,7 +1,7 @@
 // Prices blocks and branches. Every branch back to a loop costs at least 2.
+import type { Instruction } from "../../../wasm/code.js";
 import type { Calls } from "./calls.js";
 import { HiddenDelay, type OperandStack } from "./operand-stack.js";
-import { Kind } from "./operations.js";
 import type { Outline, ShortLoop } from "./outline.js";
 import type { PriceList } from "./price-list.js";
 import type { Registers } from "./registers.js";
@@ -27,7 +27,7 @@ interface Loop {
 }
 
 interface ControlBlock {
-  kind: Kind;
+  op: string;
   start: number;
   /** The index of its `else`. */
   middle: number | null;
@@ -45,6 +45,7 @@ export class Flow {
   private lastJump = -1;
 
   constructor(
+    private readonly code: Instruction[],
     private readonly outline: Outline,
     private readonly calls: Calls,
     private readonly prices: PriceList,
@@ -53,11 +54,11 @@ export class Flow {
   ) {}
 
   /** `block`, `loop` and `if`. */
-  begin(at: number, kind: Kind): void {
+  begin(at: number, op: string): void {
     const { operands } = this;
-    if (kind === Kind.If) this.test(at);
+    if (op === "if") this.test(at);
     operands.takeAll(at);
-    if (kind === Kind.Loop) {
+    if (op === "loop") {
       const short = this.outline.loops.get(at);
       operands.holdsGlobals = short !== undefined && !this.calls.remain(short.callees);
       this.loop = { short, holdsGlobals: operands.holdsGlobals, firstTest: null, jumpsBack: false };
@@ -66,21 +67,21 @@ export class Flow {
       this.prices.open(at).cycles += SET_UP;
     } else this.registers.openArm();
     const { clock } = this.prices;
-    this.open.push({ kind, start: at, middle: null, before: clock, between: clock, loop: this.loop });
+    this.open.push({ op, start: at, middle: null, before: clock, between: clock, loop: this.loop });
   }
 
   /** `else` and `end`. */
-  endArm(at: number, kind: Kind): void {
+  endArm(at: number, op: string): void {
     const { open, operands } = this;
     const block = open.at(-1);
     const decides = block !== undefined && this.outline.conditions.has(block.start);
     if (decides && operands.stack.length > 0) operands.test(at);
     operands.takeAll(at);
     if (!block) return;
-    this.registers.closeArm(block.kind === Kind.If && this.exitsBefore(at));
+    this.registers.closeArm(block.op === "if" && this.exitsBefore(at));
     // Paths that left by a branch rejoin here, and what they had in registers is not known.
-    if (block.kind !== Kind.If) this.registers.forget(at);
-    if (kind === Kind.Else) {
+    if (block.op !== "if") this.registers.forget(at);
+    if (op === "else") {
       block.middle = at;
       block.between = this.prices.clock;
       this.registers.openArm();
@@ -88,14 +89,14 @@ export class Flow {
     }
     open.pop();
     if (decides) operands.pushNew(at, "flag");
-    if (block.kind === Kind.If) this.endIf(block, at, decides);
-    else if (block.kind === Kind.Loop) this.endLoop(block.loop as Loop);
+    if (block.op === "if") this.endIf(block, at, decides);
+    else if (block.op === "loop") this.endLoop(block.loop as Loop);
   }
 
   /** `br` to a label that is `depth` blocks out; `return` is to the outermost. */
   branch(at: number, depth: number): void {
     const target = this.open[this.open.length - 1 - depth];
-    const loop = target?.kind === Kind.Loop ? target.loop : null;
+    const loop = target?.op === "loop" ? target.loop : null;
     if (loop) loop.jumpsBack = true;
     this.lastJump = at;
     this.operands.takeAll(at);
@@ -126,8 +127,8 @@ export class Flow {
   }
 
   private exitsBefore(at: number): boolean {
-    const { kind } = this.outline.operations[at - 1];
-    return kind === Kind.Branch || kind === Kind.Return || kind === Kind.Unreachable;
+    const { op } = this.code[at - 1];
+    return op === "br" || op === "return" || op === "unreachable";
   }
 
   private endIf({ start, middle, before, between }: ControlBlock, end: number, decides: boolean): void {

@@ -1,4 +1,6 @@
 // Prices code as an optimising ARM compiler would translate it, in linear time. Released: it never changes.
+import type { Instruction } from "../../../wasm/code.js";
+import { OPCODES } from "../../../wasm/opcodes.js";
 import type { Module, RomFunction } from "../../module.js";
 import type { CostModel } from "../model.js";
 import type { FunctionPrices } from "../price.js";
@@ -9,7 +11,6 @@ import { Calls } from "./calls.js";
 import { Flow } from "./flow.js";
 import { newConstant, type Operand } from "./operand.js";
 import { HiddenDelay, OperandStack } from "./operand-stack.js";
-import { Kind, type Operation } from "./operations.js";
 import { PriceList } from "./price-list.js";
 import { Registers } from "./registers.js";
 
@@ -33,56 +34,53 @@ interface Pass {
   flow: Flow;
 }
 
-type PricingStep = (pass: Pass, at: number, arg: number, operation: Operation) => void;
-
-const begin: PricingStep = (pass, at, _, { kind }) => pass.flow.begin(at, kind);
-const endArm: PricingStep = (pass, at, _, { kind }) => pass.flow.endArm(at, kind);
-const nothing: PricingStep = () => {};
+type PricingStep = (pass: Pass, at: number, instruction: Instruction) => void;
 
 // Not a `switch`: at every start-up, V8 would spend longer optimising so large a loop than running it.
-const STEPS: Record<Kind, PricingStep> = {
-  [Kind.Get]: (pass, at, index) => pass.stack.push(pass.registers.local(at, index)),
-  [Kind.Constant]: constant,
-  [Kind.Set]: (pass, at, index) => pass.operands.setLocal(at, index, false),
-  [Kind.Tee]: (pass, at, index) => pass.operands.setLocal(at, index, true),
-  [Kind.Arithmetic]: (pass, at, _, operation) => pass.arithmetic.price(at, operation),
-  [Kind.Load]: (pass, at, offset, operation) => pass.accesses.load(at, operation, offset),
-  [Kind.Store]: (pass, at, offset, operation) => pass.accesses.store(at, operation, offset),
-  [Kind.GetGlobal]: (pass, at, index) => pass.operands.getGlobal(at, index),
-  [Kind.SetGlobal]: (pass, at, index) => pass.operands.setGlobal(at, index),
-  [Kind.Block]: begin,
-  [Kind.Loop]: begin,
-  [Kind.If]: begin,
-  [Kind.Else]: endArm,
-  [Kind.End]: endArm,
-  [Kind.Branch]: (pass, at, depth) => pass.flow.branch(at, depth),
-  [Kind.BranchIf]: (pass, at) => pass.flow.branchIf(at),
-  [Kind.BranchTable]: (pass, at) => pass.flow.branchTable(at),
-  [Kind.Return]: (pass, at) => pass.flow.branch(at, pass.fn.code.length),
-  [Kind.Unreachable]: nothing,
-  [Kind.Call]: call,
-  [Kind.CallIndirect]: call,
-  [Kind.BulkMemory]: bulkMemory,
-  [Kind.MemorySize]: (pass, at) => pass.operands.pushNew(at, "register"),
-  [Kind.Select]: (pass, at) => pass.operands.select(at),
-  [Kind.Drop]: (pass) => pass.stack.pop(),
-  [Kind.Nop]: nothing,
+const STEPS_BY_NAME_OR_KIND: Record<string, PricingStep> = {
+  "local.get": (pass, at, { arg }) => pass.stack.push(pass.registers.local(at, arg)),
+  "local.set": (pass, at, { arg }) => pass.operands.setLocal(at, arg, false),
+  "local.tee": (pass, at, { arg }) => pass.operands.setLocal(at, arg, true),
+  "global.get": (pass, at, { arg }) => pass.operands.getGlobal(at, arg),
+  "global.set": (pass, at, { arg }) => pass.operands.setGlobal(at, arg),
+  constant,
+  arithmetic: (pass, at) => pass.arithmetic.price(at),
+  comparison: (pass, at) => pass.arithmetic.price(at),
+  load: (pass, at, { opcode, arg }) => pass.accesses.load(at, opcode, arg),
+  store: (pass, at, { opcode, arg }) => pass.accesses.store(at, opcode, arg),
+  block: (pass, at, { op }) => pass.flow.begin(at, op),
+  end: (pass, at, { op }) => pass.flow.endArm(at, op),
+  br: (pass, at, { arg }) => pass.flow.branch(at, arg),
+  br_if: (pass, at) => pass.flow.branchIf(at),
+  br_table: (pass, at) => pass.flow.branchTable(at),
+  return: (pass, at) => pass.flow.branch(at, pass.fn.code.length),
+  call,
+  bulk: bulkMemory,
+  "memory.size": (pass, at) => pass.operands.pushNew(at, "register"),
+  select: (pass, at) => pass.operands.select(at),
+  drop: (pass) => pass.stack.pop(),
 };
+const STEPS = new Map(
+  [...OPCODES.values()].map((opcode) => [
+    opcode,
+    STEPS_BY_NAME_OR_KIND[opcode.name] ?? STEPS_BY_NAME_OR_KIND[opcode.kind],
+  ]),
+);
 
-function constant({ program: { constants }, stack }: Pass, _at: number, number: number): void {
-  let value = constants.get(number);
+function constant({ program: { constants }, stack }: Pass, _at: number, { arg }: Instruction): void {
+  let value = constants.get(arg);
   if (!value) {
-    value = newConstant(number);
-    constants.set(number, value);
+    value = newConstant(arg);
+    constants.set(arg, value);
   }
   stack.push(value);
 }
 
-function call(pass: Pass, at: number, index: number, { kind }: Operation): void {
+function call(pass: Pass, at: number, { op, arg }: Instruction): void {
   const { operands } = pass;
   const { module, calls } = pass.program;
-  const callee = kind === Kind.Call ? module.functions[index] : null;
-  const { params, results } = callee?.signature ?? module.types[index];
+  const callee = op === "call" ? module.functions[arg] : null;
+  const { params, results } = callee?.signature ?? module.types[arg];
   if (!callee) operands.take(at, HiddenDelay.Arithmetic);
   for (let i = 0; i < params.length; i++) operands.take(at, HiddenDelay.All);
   for (let i = 0; i < results.length; i++) operands.pushNew(at, "register");
@@ -97,11 +95,8 @@ function bulkMemory({ operands, registers, flow }: Pass, at: number): void {
   flow.leave(at);
 }
 
-function run(pass: Pass, { code }: RomFunction, operations: Operation[]): void {
-  for (let at = 0, { length } = code; at < length; at++) {
-    const operation = operations[at];
-    STEPS[operation.kind](pass, at, code[at].arg, operation);
-  }
+function run(pass: Pass, { code }: RomFunction): void {
+  for (let at = 0, { length } = code; at < length; at++) STEPS.get(code[at].opcode)?.(pass, at, code[at]);
 }
 
 const programs = new WeakMap<Module, ModuleFacts>();
@@ -113,15 +108,11 @@ function price(fn: RomFunction, module: Module): FunctionPrices {
   const prices = new PriceList(fn.code.length);
   const registers = new Registers();
   const operands = new OperandStack(prices, registers);
-  const arithmetic = new Arithmetic(outline.operations, prices, registers, operands);
+  const arithmetic = new Arithmetic(fn.code, prices, registers, operands);
   const accesses = new Accesses(prices, registers, operands);
-  const flow = new Flow(outline, program.calls, prices, registers, operands);
+  const flow = new Flow(fn.code, outline, program.calls, prices, registers, operands);
   const { stack } = operands;
-  run(
-    { program, fn, prices, registers, operands, stack, arithmetic, accesses, flow },
-    fn,
-    outline.operations,
-  );
+  run({ program, fn, prices, registers, operands, stack, arithmetic, accesses, flow }, fn);
   return { entry: program.calls.entry(fn), code: prices.code };
 }
 

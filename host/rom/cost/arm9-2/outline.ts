@@ -1,12 +1,13 @@
 // A first pass over a function: what it calls, which of its `if`s are conditions, and what each loop changes.
-import type { Instruction } from "../../module.js";
+import type { Instruction } from "../../../wasm/code.js";
+import type { Kind } from "../../../wasm/opcodes.js";
 import type { LoopCounter } from "./operand.js";
-import { Kind, type Operation, operationsByName } from "./operations.js";
 
 /** In instructions. A longer loop has no registers to spare. The limit also keeps this pass linear. */
 const SHORT_LOOP = 300;
 /** Among callees, a call through the table. */
 export const INDIRECT = -1;
+const CONTROL = new Set<Kind>(["block", "end", "jump", "call", "trap"]);
 
 export interface ShortLoop {
   /** The index of its `loop` instruction. */
@@ -20,8 +21,6 @@ export interface ShortLoop {
 }
 
 export interface Outline {
-  /** One for each instruction. */
-  operations: Operation[];
   /** The function that each call names. */
   called: number[];
   /** The same, less the calls on the way to a trap, for which nothing need be saved. */
@@ -43,16 +42,15 @@ interface BlockExtent {
 
 // The work is split between small loops because V8 optimises those quickly, and this runs at every start-up.
 export function outline(code: Instruction[]): Outline {
-  const events: number[] = [];
-  const operations = readOperations(code, operationsByName(), events);
-  const found: Outline = { operations, called: [], callees: [], loops: new Map(), conditions: new Set() };
+  const events = readEvents(code);
+  const found: Outline = { called: [], callees: [], loops: new Map(), conditions: new Set() };
   for (const span of readSpans(code, events, found)) {
     const start = events[span.firstEvent];
     const end = events[span.lastEvent];
     if (span.hasElse) {
       if (isTest(code, end + 1)) found.conditions.add(start);
     } else if (end - start < SHORT_LOOP) {
-      const loop = readLoop(code, operations, start, events.slice(span.firstEvent + 1, span.lastEvent));
+      const loop = readLoop(code, start, events.slice(span.firstEvent + 1, span.lastEvent));
       loop.callees = found.callees.slice(span.firstCallee, span.lastCallee);
       found.loops.set(start, loop);
     }
@@ -60,43 +58,33 @@ export function outline(code: Instruction[]): Outline {
   return found;
 }
 
-/** Adds to `events` the index of each assignment, label, jump and call. */
-function readOperations(
-  code: Instruction[],
-  byName: ReadonlyMap<string, Operation>,
-  events: number[],
-): Operation[] {
-  const operations: Operation[] = new Array(code.length);
+/** The index of each assignment, label, jump and call. */
+function readEvents(code: Instruction[]): number[] {
+  const events: number[] = [];
   for (let at = 0, { length } = code; at < length; at++) {
-    const operation = byName.get(code[at].op) as Operation;
-    operations[at] = operation;
-    if (operation.kind >= Kind.Set) events.push(at);
+    const { kind, pops } = code[at].opcode;
+    if (kind === "local" || kind === "global" ? pops > 0 : CONTROL.has(kind)) events.push(at);
   }
-  return operations;
+  return events;
 }
 
 /** Notes the calls, and returns the loops and the `if`s that have an `else`. */
-function readSpans(
-  code: Instruction[],
-  events: number[],
-  { operations, called, callees }: Outline,
-): BlockExtent[] {
+function readSpans(code: Instruction[], events: number[], { called, callees }: Outline): BlockExtent[] {
   const spans: BlockExtent[] = [];
   const open: BlockExtent[] = [];
   let calleesAtJump = 0;
   // The last event is the function's own `end`.
   for (let event = 0; event < events.length - 1; event++) {
-    const { kind } = operations[events[event]];
-    if (kind <= Kind.SetGlobal) continue;
-    if (kind === Kind.Call) {
-      const { arg } = code[events[event]];
+    const { op, opcode, arg } = code[events[event]];
+    if (!CONTROL.has(opcode.kind)) continue;
+    if (op === "call") {
       called.push(arg);
       callees.push(arg);
-    } else if (kind === Kind.CallIndirect) callees.push(INDIRECT);
-    else if (kind === Kind.Unreachable) callees.length = calleesAtJump;
+    } else if (op === "call_indirect") callees.push(INDIRECT);
+    else if (op === "unreachable") callees.length = calleesAtJump;
     else calleesAtJump = callees.length;
 
-    if (kind <= Kind.If) {
+    if (opcode.kind === "block") {
       const span = {
         firstEvent: event,
         lastEvent: 0,
@@ -105,11 +93,11 @@ function readSpans(
         hasElse: false,
       };
       open.push(span);
-      if (kind === Kind.Loop) spans.push(span);
-    } else if (kind === Kind.Else) {
+      if (op === "loop") spans.push(span);
+    } else if (op === "else") {
       open[open.length - 1].hasElse = true;
       spans.push(open[open.length - 1]);
-    } else if (kind === Kind.End) {
+    } else if (op === "end") {
       const span = open.pop() as BlockExtent;
       span.lastEvent = event;
       span.lastCallee = calleesAtJump;
@@ -123,23 +111,22 @@ function isTest(code: Instruction[], at: number): boolean {
   return op === "if" || op === "br_if" || op === "select";
 }
 
-function readLoop(code: Instruction[], operations: Operation[], start: number, events: number[]): ShortLoop {
+function readLoop(code: Instruction[], start: number, events: number[]): ShortLoop {
   const loop: ShortLoop = { start, locals: new Map(), globals: [], callees: [] };
   // A counter changes just before the jump back to the loop's start. Reading backwards meets that jump first.
   let endsTurn = false;
   let depth = 0;
   for (let i = events.length - 1; i >= 0; i--) {
     const at = events[i];
-    const { kind } = operations[at];
-    const { arg } = code[at];
-    if (kind === Kind.Set || kind === Kind.Tee) {
+    const { op, opcode, arg } = code[at];
+    if (opcode.kind === "local") {
       const counts = endsTurn && !loop.locals.has(arg) && endsStep(code, at);
       loop.locals.set(arg, counts ? { step: at - 1, indexes: false, isNeeded: false } : null);
-    } else if (kind === Kind.SetGlobal) loop.globals.push(arg);
-    else if (kind < Kind.Unreachable) {
-      endsTurn = (kind === Kind.Branch || kind === Kind.BranchIf) && arg === depth;
-      if (kind === Kind.End) depth++;
-      else if (kind === Kind.Block || kind === Kind.Loop || kind === Kind.If) depth--;
+    } else if (opcode.kind === "global") loop.globals.push(arg);
+    else if (opcode.kind !== "call" && opcode.kind !== "trap") {
+      endsTurn = (op === "br" || op === "br_if") && arg === depth;
+      if (op === "end") depth++;
+      else if (opcode.kind === "block") depth--;
     }
   }
   return loop;

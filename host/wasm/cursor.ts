@@ -17,6 +17,11 @@ export class Cursor {
     return this.at >= this.bytes.length;
   }
 
+  /** Another cursor at the same place, for looking ahead. */
+  fork(): Cursor {
+    return new Cursor(this.bytes, this.at);
+  }
+
   byte(): number {
     if (this.done) throw damaged();
     return this.bytes[this.at++];

@@ -1,7 +1,6 @@
 // The sections of a wasm file. They are read before the engine validates the file, so nothing here trusts it.
 import { InputError } from "../base/errors.js";
 import { Cursor } from "./cursor.js";
-import { demangle } from "./demangle.js";
 
 export const SECTION = {
   custom: 0,
@@ -20,14 +19,13 @@ export const SECTION = {
 };
 
 /** What an import or an export is. */
-export const EXTERNAL = { function: 0, memory: 2, global: 3 };
-export const TYPE_CODE = { i32: 0x7f, i64: 0x7e, functionReference: 0x70, function: 0x60 };
+export const EXTERNAL = { function: 0, table: 1, memory: 2, global: 3 };
+export const TYPE_CODE = { i32: 0x7f, i64: 0x7e, functionReference: 0x70, function: 0x60, none: 0x40 };
 
-export const HEADER_BYTES = 8;
+export const HEADER = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
 /** Parts of the `name` section. */
 export const FUNCTION_NAMES = 1;
 export const GLOBAL_NAMES = 7;
-export const LONGEST_NAME = 200;
 
 export interface Section {
   id: number;
@@ -40,7 +38,7 @@ export interface Section {
 
 export function readSections(file: Uint8Array): Section[] {
   const sections: Section[] = [];
-  for (const cursor = new Cursor(file, HEADER_BYTES); !cursor.done; ) {
+  for (const cursor = new Cursor(file, HEADER.length); !cursor.done; ) {
     const id = cursor.unsigned();
     const content = cursor.sized();
     const name = id === SECTION.custom ? content.name() : "";
@@ -57,7 +55,7 @@ export function readNames(nameSection: Uint8Array | undefined, part: number): Ma
       const kind = cursor.unsigned();
       const entries = cursor.sized();
       if (kind !== part) continue;
-      entries.list(() => names.set(entries.unsigned(), demangle(entries.name()).slice(0, LONGEST_NAME)));
+      entries.list(() => names.set(entries.unsigned(), entries.name()));
     }
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

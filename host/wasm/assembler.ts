@@ -1,6 +1,7 @@
-import { LOADS, OPCODES, STORES } from "../opcodes.js";
+import { isAccess, OPCODES } from "./opcodes.js";
+import { TYPE_CODE } from "./sections.js";
+import type { LocalRun } from "./types.js";
 
-const NO_RESULT = 0x40;
 const PADDED_SIZE_BYTES = 5;
 
 /** The bytes of a template's text up to its next value, and whether that value is signed. */
@@ -32,7 +33,7 @@ export class Assembler {
     }
     for (let i = 0; i < pieces.length; i++) {
       const { bytes, signed } = pieces[i];
-      this.copy(bytes, 0, bytes.length);
+      this.copy(bytes);
       if (i === values.length) return;
       if (signed) this.signed(values[i]);
       else this.unsigned(values[i] as number);
@@ -41,12 +42,12 @@ export class Assembler {
 
   /** An instruction's opcode alone. */
   op(name: string): void {
-    const code = OPCODES.get(name);
-    if (code === undefined) throw new Error(`no instruction is named ${name}`);
-    if (code > 0xff) this.byte(code >> 8);
-    this.byte(code & 0xff);
+    const opcode = OPCODES.get(name);
+    if (!opcode) throw new Error(`no instruction is named ${name}`);
+    if (opcode.code > 0xff) this.byte(opcode.code >> 8);
+    this.byte(opcode.code & 0xff);
     // Alignment is only a hint, and 0 is always valid.
-    if (LOADS.has(name) || STORES.has(name)) this.byte(0);
+    if (isAccess(opcode)) this.byte(0);
   }
 
   byte(value: number): void {
@@ -71,7 +72,7 @@ export class Assembler {
     this.byte(rest & 0x7f);
   }
 
-  copy(from: Uint8Array, start: number, end: number): void {
+  copy(from: Uint8Array, start = 0, end = from.length): void {
     if (this.length + end - start > this.buffer.length) this.grow(end - start);
     let { length, buffer } = this;
     for (let at = start; at < end; at++) buffer[length++] = from[at];
@@ -81,12 +82,17 @@ export class Assembler {
   text(value: string): void {
     const bytes = new TextEncoder().encode(value);
     this.unsigned(bytes.length);
-    this.copy(bytes, 0, bytes.length);
+    this.copy(bytes);
   }
 
   list<T>(items: readonly T[], write: (item: T, index: number) => void): void {
     this.unsigned(items.length);
     items.forEach(write);
+  }
+
+  /** Declares the locals with which a function's body starts. */
+  locals(runs: LocalRun[]): void {
+    this.list(runs, ({ count, type }) => this.code`${count} ${TYPE_CODE[type]}`);
   }
 
   /** Writes a size, then what it measures. The size is padded, so that positions inside stay final. */
@@ -117,7 +123,7 @@ function assemble(text: string): Piece {
   for (const word of text.match(/\S+/g) ?? []) {
     if (/^[a-z]/.test(word)) {
       out.op(word);
-      if (word === "if") out.byte(NO_RESULT);
+      if (word === "if") out.byte(TYPE_CODE.none);
       signed = word.endsWith(".const");
     } else if (signed) out.signed(Number(word));
     else out.unsigned(Number(word));

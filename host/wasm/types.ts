@@ -1,0 +1,27 @@
+export type ValueType = "i32" | "i64";
+
+export interface Signature {
+  params: ValueType[];
+  results: ValueType[];
+}
+
+export interface Global {
+  type: ValueType;
+  mutable: boolean;
+  initial: bigint;
+}
+
+/** A run of a function's declared locals. */
+export interface LocalRun {
+  count: number;
+  type: ValueType;
+}
+
+export function formatSignature({ params, results }: Signature): string {
+  return `(${params.join(", ")})${results.length > 0 ? `: ${results.join(", ")}` : ""}`;
+}
+
+/** A signature of `i32` values alone, as the whole ROM interface has. */
+export function intSignature(params: number, results: number): Signature {
+  return { params: Array(params).fill("i32"), results: Array(results).fill("i32") };
+}
