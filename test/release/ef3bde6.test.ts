@@ -1,10 +1,8 @@
-// Everything in files/ was made by the first release, commit ef3bde6, and is never made again: it stands for
-// what users have on their disks. A failure here is a broken promise, so mend the product and not the fixture.
-import { cpSync, readFileSync } from "node:fs";
+// What the first release, commit ef3bde6, left with its users.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
-import { decodePng } from "../../host/files/png.js";
 import { Handset } from "../../host/index.js";
 import { decodeStore } from "../../host/machine/store-file.js";
 import { describeInBrowser } from "../support/browser.js";
@@ -12,21 +10,11 @@ import { handset } from "../support/cli.js";
 import { tempDir } from "../support/temp.js";
 import { connect, eventually, startHost } from "../window/host.js";
 import { lcdOf, openTab } from "../window/page/tab.js";
+import { fixtures, pixels, pixelsOf } from "./fixtures.js";
 
-const FILES = fileURLToPath(new URL("files", import.meta.url));
+const { dir: FILES, read, readJson, copy: copyOfFiles } = fixtures("files");
 const MAZE_STORE = "maze-45a9f31cff14.store";
 const PLAY = ["--script", "project/keys/play.keys", "--frames", "234"];
-
-const read = (name) => readFileSync(join(FILES, name));
-const readJson = (name) => JSON.parse(read(name).toString());
-const pixels = (picture) => Buffer.from(picture.data).toString("base64");
-const pixelsOf = (path) => pixels(decodePng(readFileSync(path)));
-
-function copyOfFiles() {
-  const dir = tempDir();
-  cpSync(FILES, dir, { recursive: true });
-  return dir;
-}
 
 describe("a ROM file", () => {
   it.each(["arm9-1", "arm9-2"])("has the same counts and profile under %s", (model) => {
