@@ -1,5 +1,5 @@
-/* The handset's interface, for C and C++. docs/machine.md says what each call does, and
- * docs/other-compilers.md how to compile and link. */
+/* The handset's interface, for C and C++. docs/reference/machine.md says what each call does, and
+ * docs/reference/other-compilers.md how to compile and link. */
 #ifndef HANDSET_H
 #define HANDSET_H
 

@@ -1,4 +1,4 @@
-// The picture in docs/debugging.md: the maze's backtracker, stopped at its first pop.
+// The picture in docs/find-a-bug.md: the maze's backtracker, stopped at its first pop.
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { packagePath } from "../host/files/package.js";

@@ -1,4 +1,4 @@
-// Prints the tables of docs/maze.md. Every figure is the handset's, so it is the same on any computer.
+// Prints the tables of assembly/maze/README.md. Every figure is the handset's, so it is the same on any computer.
 // Usage: tsx scripts/measure-maze.ts [ROM]. The last table needs arm-none-eabi-gcc.
 
 import { ArmRun } from "../host/arm/run.js";

@@ -1,4 +1,4 @@
-// Prints the tables of docs/puzzle.md. Usage: tsx scripts/measure-puzzle.ts [FOLDER that holds korf100.tsv]
+// Prints the tables of assembly/puzzle/README.md. Usage: tsx scripts/measure-puzzle.ts [FOLDER that holds korf100.tsv]
 // With a folder, it needs arm-none-eabi-gcc.
 
 import { readFileSync } from "node:fs";

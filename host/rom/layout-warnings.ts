@@ -10,6 +10,6 @@ export function layoutWarnings({ module, memoryBytes }: Rom): string[] {
   return [
     `the ROM's ${what} in the LCD, below address ${RAM_START}, where drawing overwrites ${hasData && hasStack ? "them" : "it"}. ` +
       `Link with --global-base=${RAM_START} -z stack-size=4096 --initial-memory=${memoryBytes} ` +
-      `--max-memory=${memoryBytes}, and --no-stack-first if the linker has it; see docs/other-compilers.md`,
+      `--max-memory=${memoryBytes}, and --no-stack-first if the linker has it; see docs/reference/other-compilers.md`,
   ];
 }

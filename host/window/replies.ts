@@ -60,7 +60,7 @@ export type Unsaved =
   | { why: "diverged" }
   | { why: "failed"; problem: string };
 
-/** docs/window.md says when each kind of copy is made. */
+/** The README in this folder says when each kind of copy is made. */
 export const COPY_KINDS = ["rewound", "replaced", "other", "similar", "offered"] as const;
 export type CopyKind = (typeof COPY_KINDS)[number];
 

@@ -41,7 +41,7 @@ function measure({ name, group }: Kernel, file: Uint8Array, keep: string | undef
 }
 
 function updateManual(measured: Measured[]): void {
-  const path = packagePath("docs", "cycle-model.md");
+  const path = packagePath("scripts", "calibrate", "README.md");
   const table = /(?<=^```text\n).*?(?=^```$)/ms;
   writeWhole(path, readFileSync(path, "utf8").replace(table, `${formatSummary(measured)}\n`));
 }

@@ -65,7 +65,7 @@ test.concurrent("the library's example passes", async () => {
   const terminal = new Terminal();
   const devDependencies = { "handset-sim": `file:${packagePath()}`, vitest: "*" };
   writeFileSync(join(terminal.cwd, "package.json"), JSON.stringify({ type: "module", devDependencies }));
-  writeFileSync(join(terminal.cwd, "example.test.ts"), blocksOf("docs/library.md")[0].code);
+  writeFileSync(join(terminal.cwd, "example.test.ts"), blocksOf("docs/reference/library.md")[0].code);
   expect(await terminal.run("npm install\nvitest run")).toContain("1 passed");
 });
 

@@ -4,9 +4,13 @@ import { expect, test } from "vitest";
 import { packagePath } from "../../host/files/package.js";
 import { anchorsIn, linksIn, readPage } from "./markdown.js";
 
-const MANUAL = readdirSync(packagePath("docs"))
-  .filter((name) => name.endsWith(".md"))
-  .map((name) => `docs/${name}`);
+const pagesIn = (folder) =>
+  readdirSync(packagePath(folder), { recursive: true })
+    .filter((name) => name.endsWith(".md") && !name.includes("node_modules"))
+    .map((name) => `${folder}/${name.replaceAll("\\", "/")}`);
+
+const MANUAL = pagesIn("docs");
+const BESIDE_CODE = ["assembly", "examples", "host", "roms", "scripts"].flatMap(pagesIn);
 
 function brokenLinks(page, text = readPage(page)) {
   return linksIn(text).filter((link) => {
@@ -18,18 +22,16 @@ function brokenLinks(page, text = readPage(page)) {
   });
 }
 
-test.each(["README.md", "examples/snake/README.md", "examples/platformer/README.md", ...MANUAL])(
-  "the links of %s lead somewhere",
-  (page) => {
-    expect(brokenLinks(page)).toEqual([]);
-  },
-);
+test.each(["README.md", ...MANUAL, ...BESIDE_CODE])("the links of %s lead somewhere", (page) => {
+  expect(brokenLinks(page)).toEqual([]);
+});
 
 test("a missing file, picture or heading is found", () => {
   const text = '[a](gone.md) [`b`](sdk.md#gone) [c](#gone) <img src="gone.png"> [d](sdk.md#memory) `[e](f)`';
-  expect(brokenLinks("docs/cli.md", text)).toEqual(["gone.md", "sdk.md#gone", "#gone", "gone.png"]);
+  expect(brokenLinks("docs/reference/cli.md", text)).toEqual(["gone.md", "sdk.md#gone", "#gone", "gone.png"]);
 });
 
-test("the README links to every page of the manual", () => {
-  expect(linksIn(readPage("README.md"))).toEqual(expect.arrayContaining(MANUAL));
+test("every page of the manual is at most two clicks from the README", () => {
+  const reference = linksIn(readPage("docs/reference/README.md")).map((link) => `docs/reference/${link}`);
+  expect([...linksIn(readPage("README.md")), ...reference]).toEqual(expect.arrayContaining(MANUAL));
 });

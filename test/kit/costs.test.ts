@@ -101,7 +101,7 @@ test("the manual gives what the kit really costs", async () => {
     ["`Fixed.sin`", await costAfter([], "sin", 5000)],
     ["`Fixed.atan2`", await costAfter([], "atan2", 30, 40)],
   ];
-  const manual = readFileSync(packagePath("docs/game-kit.md"), "utf8");
+  const manual = readFileSync(packagePath("assembly/sdk/README.md"), "utf8");
   expect(manual.trim().split("\n").slice(-rows.length)).toEqual(
     rows.map(([label, cycles]) => `| ${label} | ${formatCount(cycles)} |`),
   );

@@ -6,7 +6,7 @@ import { noise, png, rig, tiledMap } from "./rig.js";
 import "../../examples/platformer/test/game.test.js";
 
 test("the examples of the kit's page build and run", async () => {
-  const page = readFileSync(packagePath("docs/game-kit.md"), "utf8");
+  const page = readFileSync(packagePath("docs/reference/game-kit.md"), "utf8");
   const blocks = [...page.matchAll(/^```ts\n(.*?)^```/gms)].map(([, code]) => code);
   const around = `import { Pool, RecordArray, Saved, TextBuffer, writeSaved } from "handset-sim/sdk";
     const shots = Pool.reserve<Actor>(2);`;

@@ -30,7 +30,7 @@ describe("the meter", () => {
   });
 
   it("has the errors that the manual states", () => {
-    expect(readFileSync(packagePath("docs/cycle-model.md"), "utf8")).toContain(formatSummary(today));
+    expect(readFileSync(packagePath("scripts/calibrate/README.md"), "utf8")).toContain(formatSummary(today));
   });
 });
 

@@ -30,6 +30,6 @@ test("the manual gives what drawing really costs", () => {
   const table = ROWS.map(
     ([label, machine, name, ...args]) => `| ${label} | ${formatCount(machine.call(name, args).cycles)} |`,
   );
-  const manual = readFileSync(packagePath("docs/sdk.md"), "utf8");
-  expect(manual.trim().split("\n").slice(-ROWS.length)).toEqual(table);
+  const manual = readFileSync(packagePath("assembly/sdk/README.md"), "utf8");
+  expect(manual).toContain(`|---|---|\n${table.join("\n")}\n\n`);
 });

@@ -12,13 +12,13 @@ const exported = [...read("assembly/sdk/index.ts").matchAll(/\{(.*?)\}/gs)].flat
 
 test("the manual names every export of the SDK", () => {
   const words = new Set(
-    ["sdk", "game-kit", "projects"].flatMap((page) => read(`docs/${page}.md`).match(/\w+/g)),
+    ["sdk", "game-kit", "projects"].flatMap((page) => read(`docs/reference/${page}.md`).match(/\w+/g)),
   );
   expect(exported.length).toBeGreaterThan(60);
   expect(exported.filter((name) => !words.has(name))).toEqual([]);
 });
 
-test.each(blocksOf("docs/sdk.md"))("example %# of the SDK's page builds and runs", async (code) => {
+test.each(blocksOf("docs/reference/sdk.md"))("example %# of the SDK's page builds and runs", async (code) => {
   const imports = code.includes("import")
     ? ""
     : `import { ${exported.join(", ")} } from "handset-sim/sdk";\n`;
@@ -30,7 +30,7 @@ test.each(blocksOf("docs/sdk.md"))("example %# of the SDK's page builds and runs
 });
 
 test("the manifest, generator and font of the projects page work", async () => {
-  const [, manifest, , generator, font] = blocksOf("docs/projects.md");
+  const [manifest, , generator, font] = blocksOf("docs/reference/projects.md");
   expect(parseManifest(manifest, ".").id).toBe("my-game");
   const main = `import { SINES, TINY } from "handset-sim/flash"; import { flashRead16 } from "handset-sim/sdk";
     export function sum(): i32 { return flashRead16(SINES + 2 * 64) + TINY.widthOf("10"); }\n${TICK}`;

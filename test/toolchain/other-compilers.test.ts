@@ -13,9 +13,9 @@ import { HANDSET, handset } from "../support/cli.js";
 import { tempDir } from "../support/temp.js";
 
 const HEADER = readFileSync(packagePath("include/handset.h"), "utf8");
-const [C, C_COMMANDS, RUST, RUST_COMMANDS, MANIFEST, BENCH] = blocksOf("docs/other-compilers.md").map(
-  ({ code }) => code,
-);
+const [C, C_COMMANDS, RUST, RUST_COMMANDS, MANIFEST, BENCH] = blocksOf(
+  "docs/reference/other-compilers.md",
+).map(({ code }) => code);
 
 /** Without its compiler a suite is skipped with a notice, unless it is required. */
 function describeWith(compiler, isFound, isRequired, define) {

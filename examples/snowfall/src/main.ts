@@ -1,4 +1,4 @@
-// Too slow and too big on purpose. docs/within-budget.md finds out why, and mends it.
+// Too slow and too big on purpose. docs/check-a-budget.md finds out why, and mends it.
 import { SKY } from "handset-sim/flash";
 import { drawSprite, Key, KeyEvent } from "handset-sim/sdk";
 import { blow, drawSnow, fall, scatter } from "./snow";

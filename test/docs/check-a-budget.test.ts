@@ -14,11 +14,11 @@ const withoutCounts = (text) =>
     .replace(/(?<!snow\.ts:\d*)(0x[\dA-F]+|<?\d[\d,.]*)/g, "N")
     .replace(/ +/g, " ");
 
-test("the page on getting within budget, followed to the letter, prints what it shows", async () => {
+test("the guide to checking a budget, followed to the letter, prints what it shows", async () => {
   const terminal = new Terminal();
   cpSync(packagePath("docs", EXAMPLE), terminal.cwd, { recursive: true });
   let [printed, file] = ["", ""];
-  for (const { language, code, prose } of blocksOf("docs/within-budget.md")) {
+  for (const { language, code, prose } of blocksOf("docs/check-a-budget.md")) {
     file =
       linksIn(prose)
         .findLast((link) => link.startsWith(EXAMPLE))
