@@ -96,7 +96,7 @@ paint-order="stroke">${label}</text>`;
 function seriesLine({ points }: Series, colour: string, x: Scale, y: Scale): Markup {
   const places = points.map((point) => `${x.place(point.x)} ${y.place(point.y)}`);
   const lines = points.slice(1).map((point, before) => {
-    const isDotted = point.failed || points[before].failed;
+    const isDotted = [point, points[before]].some(({ failed }) => failed);
     return html`<path d="M${places[before]}L${places[before + 1]}"${isDotted && html` stroke-dasharray="0 6"`}/>`;
   });
   const marks = points.map(({ failed, title }, i) =>
