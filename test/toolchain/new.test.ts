@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { packagePath } from "../../host/files/package.js";
@@ -40,19 +40,20 @@ describe("a new project", () => {
     expect(tool("typescript/bin/tsc", "-p", "src")).toMatchObject({ status: 0, stdout: "" });
   });
 
-  test("passes its own tests", () => {
+  test("passes tsc as a fresh clone, once it is installed, and then its own tests", () => {
+    rmSync(join(dir, ".handset"), { recursive: true });
     // What `npm install` would link, without the network.
-    mkdirSync(join(dir, "node_modules"));
+    mkdirSync(join(dir, "node_modules/@types"), { recursive: true });
     const { devDependencies } = JSON.parse(readFileSync(join(dir, "package.json"), "utf8"));
-    symlinkSync(
-      devDependencies["handset-sim"].replace("file:", ""),
-      join(dir, "node_modules/handset-sim"),
-      "junction",
-    );
-    symlinkSync(packagePath("node_modules/vitest"), join(dir, "node_modules/vitest"), "junction");
+    for (const [name, version] of Object.entries(devDependencies)) {
+      const target = version.startsWith("file:") ? version.slice(5) : packagePath("node_modules", name);
+      symlinkSync(target, join(dir, "node_modules", name), "junction");
+    }
+    expect(tool("typescript/bin/tsc")).toMatchObject({ status: 0, stdout: "" });
+    expect(tool("typescript/bin/tsc", "-p", "test")).toMatchObject({ status: 0, stdout: "" });
     const { status, stdout, stderr } = tool("vitest/vitest.mjs", "run");
     expect(status, stdout + stderr).toBe(0);
-    expect(stdout).toContain("2 passed");
+    expect(stdout).toContain("3 passed");
   });
 });
 

@@ -3,7 +3,10 @@ import { dirname, join } from "node:path";
 import { packagePath } from "../../files/package.js";
 import { writeWhole } from "../../files/write.js";
 
-/** Lets an editor find AssemblyScript's types, the SDK and the assets' names, with nothing installed. */
+/**
+ * Lets an editor find AssemblyScript's types, the SDK and the assets' names, with nothing installed. A project's
+ * tsconfig.json either extends the one that is written here, or looks up "handset-sim/NAME" in this folder.
+ */
 export function describeToEditors(cacheDir: string, flashNames: string): void {
   const compiler = dirname(createRequire(import.meta.url).resolve("assemblyscript/package.json"));
   const config = {
@@ -21,4 +24,6 @@ export function describeToEditors(cacheDir: string, flashNames: string): void {
   };
   writeWhole(join(cacheDir, "tsconfig.json"), `${JSON.stringify(config, null, 2)}\n`);
   writeWhole(join(cacheDir, "flash.ts"), flashNames);
+  writeWhole(join(cacheDir, "sdk.ts"), `export * from ${JSON.stringify(packagePath("assembly", "sdk"))};\n`);
+  writeWhole(join(cacheDir, "editor.d.ts"), `import ${JSON.stringify(packagePath("assembly", "editor"))};\n`);
 }
