@@ -1,20 +1,17 @@
 // The `.cpuprofile` format of Chrome DevTools. Its times are the handset's: cycles divided by the clock.
 import { pathToFileURL } from "node:url";
-import type { SourceLine } from "../debug/debug-info.js";
+import type { DebugInfo } from "../debug/debug-info.js";
+import type { Place } from "../debug/place.js";
 import type { CallNode } from "../machine/probes/call-tree.js";
 import type { LineCost } from "./lines.js";
 import { lineCosts } from "./lines.js";
 import { type BenchRun, runName } from "./run.js";
 
+const NOWHERE = { url: "", lineNumber: -1, columnNumber: -1 };
+
 interface ProfileNode {
   id: number;
-  callFrame: {
-    functionName: string;
-    scriptId: string;
-    url: string;
-    lineNumber: number;
-    columnNumber: number;
-  };
+  callFrame: { functionName: string; scriptId: string } & typeof NOWHERE;
   children: number[];
   /** Self cycles. DevTools shares the whole time out by these, and would otherwise count samples. */
   hitCount: number;
@@ -28,9 +25,8 @@ export function formatCpuProfile(runs: BenchRun[]): string {
   const nodes: ProfileNode[] = [];
   const samples: number[] = [];
   const timeDeltas: number[] = [];
-  const add = (parent: ProfileNode | null, functionName: string, source: SourceLine | null): ProfileNode => {
-    const [url, lineNumber] = source ? [pathToFileURL(source.path).href, source.line - 1] : ["", -1];
-    const callFrame = { functionName, scriptId: "0", url, lineNumber, columnNumber: source ? 0 : -1 };
+  const add = (parent: ProfileNode | null, functionName: string, position = NOWHERE): ProfileNode => {
+    const callFrame = { functionName, scriptId: "0", ...position };
     const node = { id: nodes.length + 1, callFrame, children: [], calls: 0, hitCount: 0 };
     nodes.push(node);
     parent?.children.push(node.id);
@@ -39,26 +35,31 @@ export function formatCpuProfile(runs: BenchRun[]): string {
 
   // Lines are counted by function, not by path of calls. DevTools adds up the ticks of all nodes by file and
   // line, so one node can hold all of its function's. Lines inlined from another file need a node with that URL.
-  const addTicks = (node: ProfileNode, { place, function: name, cycles }: LineCost): void => {
+  const addTicks = (
+    node: ProfileNode,
+    { place, function: name, cycles }: LineCost,
+    debug: DebugInfo,
+  ): void => {
     if (!place) return;
-    const [{ href }, inlined] = [pathToFileURL(place.path), `(inlined in ${name})`];
+    const [position, inlined] = [positionOf(place, debug), `(inlined in ${name})`];
     const holder =
-      node.callFrame.url === href
+      node.callFrame.url === position.url
         ? node
         : (node.children
             .map((id) => nodes[id - 1])
-            .find(({ callFrame }) => callFrame.url === href && callFrame.functionName === inlined) ??
-          add(node, inlined, place));
+            .find(({ callFrame }) => callFrame.url === position.url && callFrame.functionName === inlined) ??
+          add(node, inlined, position));
     holder.positionTicks ??= [];
     holder.positionTicks.push({ line: place.line, ticks: cycles });
   };
 
-  const root = add(null, "(root)", null);
+  const root = add(null, "(root)");
   for (const { plan, result, machine, profile } of runs) {
+    const debug = plan.found.debug();
     /** For each function, its node with the most self cycles. */
     const dearest = new Map<number | null, ProfileNode>();
     const visit = (parent: ProfileNode, { name, offset, calls, self, children }: CallNode): void => {
-      const node = Object.assign(add(parent, name, plan.found.debug().lineAt(offset)), {
+      const node = Object.assign(add(parent, name, positionOf(debug.placeAt(offset), debug)), {
         calls,
         hitCount: self,
       });
@@ -69,12 +70,17 @@ export function formatCpuProfile(runs: BenchRun[]): string {
       timeDeltas.push(0, self / machine.options.clock);
       for (const child of children) visit(node, child);
     };
-    const top = runs.length > 1 ? add(root, runName(result), null) : root;
+    const top = runs.length > 1 ? add(root, runName(result)) : root;
     for (const entry of profile.calls?.children ?? []) visit(top, entry);
-    for (const line of lineCosts(profile.instructions ?? new Map(), plan.found.debug())) {
-      addTicks(dearest.get(line.offset) ?? top, line);
+    for (const line of lineCosts(profile.instructions ?? new Map(), debug)) {
+      addTicks(dearest.get(line.offset) ?? top, line, debug);
     }
   }
   const endTime = timeDeltas.reduce((sum, delta) => sum + delta, 0);
   return JSON.stringify({ nodes, startTime: 0, endTime, samples, timeDeltas });
+}
+
+function positionOf(place: Place | null, debug: DebugInfo): typeof NOWHERE {
+  const path = place && debug.fileOf(place).path;
+  return path ? { url: pathToFileURL(path).href, lineNumber: place.line - 1, columnNumber: 0 } : NOWHERE;
 }

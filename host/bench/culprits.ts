@@ -1,20 +1,21 @@
 // What is most to blame for a broken budget, in a sentence each.
 import { RAM_START } from "../base/layout.js";
 import { counted, percent } from "../base/numbers.js";
-import { type DebugInfo, formatLine } from "../debug/debug-info.js";
+import type { DebugInfo } from "../debug/debug-info.js";
+import { memoryMap } from "../debug/memory-map.js";
+import { formatPlace } from "../debug/place.js";
 import type { CallNode } from "../machine/probes/call-tree.js";
 import { type NamedBytes, PADDING } from "../rom/symbols.js";
 import type { BudgetName } from "./budgets.js";
 import { lineCosts } from "./lines.js";
 import { formatAddress, romItems } from "./map.js";
-import { isLibraryPath, portableDebugInfo } from "./portable-paths.js";
 import type { BenchRun } from "./run.js";
 
 const NAMED = 3;
 
 export function culpritsOf(run: BenchRun, budget: BudgetName): string[] {
   const finders = { frameCycles: dearestLines, ram: largestBlocks, rom: largestRomItems, stack: () => [] };
-  return finders[budget](run, portableDebugInfo(run.plan.found));
+  return finders[budget](run, run.plan.found.debug());
 }
 
 function dearestLines({ result, profileOf }: BenchRun, debug: DebugInfo): string[] {
@@ -25,7 +26,7 @@ function dearestLines({ result, profileOf }: BenchRun, debug: DebugInfo): string
     .slice(0, NAMED)
     .map(({ place, function: name, inlined, offset, cycles }) => {
       const caller = mainCallerOf(calls, offset, debug);
-      const where = `${place ? `${formatLine(place)} in ` : ""}${inlined ?? name}${caller ? `, under ${caller},` : ""}`;
+      const where = `${place ? `${formatPlace(place)} in ` : ""}${inlined ?? name}${caller ? `, under ${caller},` : ""}`;
       return `${where} takes ${counted(cycles, "cycle")}, ${percent(cycles, result.cycles.frameMax)} of the frame.`;
     });
 }
@@ -37,8 +38,7 @@ function dearestLines({ result, profileOf }: BenchRun, debug: DebugInfo): string
 function mainCallerOf(root: CallNode, offset: number | null, debug: DebugInfo): string | null {
   const spent = new Map<string, number>();
   const visit = (node: CallNode, caller: string | null): void => {
-    const place = debug.lineAt(node.offset);
-    const isOwn = place !== null && !isLibraryPath(place.path);
+    const isOwn = node.offset !== null && debug.callsAt(node.offset).at(-1)?.isOwn;
     if (node.offset === offset && !isOwn && caller) spent.set(caller, (spent.get(caller) ?? 0) + node.self);
     for (const child of node.children) visit(child, isOwn ? node.name : caller);
   };
@@ -48,10 +48,9 @@ function mainCallerOf(root: CallNode, offset: number | null, debug: DebugInfo): 
 
 function largestBlocks({ result }: BenchRun, debug: DebugInfo): string[] {
   const { ramReserved, ramHighWater } = result.memory;
-  const items = debug
-    .memoryMap()
+  const items = memoryMap(debug)
     .ram.filter(({ name }) => name !== PADDING)
-    .map(({ name, source, bytes }) => ({ name: source ? `${name} (${source})` : name, bytes }));
+    .map(({ name, place, bytes }) => ({ name: place ? `${name} (${formatPlace(place)})` : name, bytes }));
   const beyond = ramHighWater - (ramReserved ?? 0);
   if (beyond > 0) {
     const last = formatAddress(RAM_START + ramHighWater - 1);
@@ -62,7 +61,7 @@ function largestBlocks({ result }: BenchRun, debug: DebugInfo): string[] {
 
 function largestRomItems({ plan }: BenchRun, debug: DebugInfo): string[] {
   const labels = { code: "The code of ", flash: "In flash, ", data: "", other: "" };
-  const items = romItems(plan.found.rom, debug.memoryMap());
+  const items = romItems(plan.found.rom, memoryMap(debug));
   return largest(items.map(({ part, name, bytes }) => ({ name: labels[part] + name, bytes })));
 }
 

@@ -1,6 +1,7 @@
 // The functions of a profile, by name and source line.
 
 import type { DebugInfo } from "../debug/debug-info.js";
+import { formatPlace } from "../debug/place.js";
 import type { CallNode } from "../machine/probes/call-tree.js";
 import { functionCosts } from "./profile.js";
 
@@ -21,6 +22,6 @@ export interface FunctionProfile {
 export function functionProfiles(profile: CallNode, debug: DebugInfo): FunctionProfile[] {
   return functionCosts(profile).map(({ offset, ...cost }) => ({
     ...cost,
-    source: debug.sourceAt(offset),
+    source: formatPlace(debug.placeAt(offset)),
   }));
 }

@@ -1,11 +1,12 @@
 // Cycles by source line, from cycles by instruction.
-import { type DebugInfo, formatLine, type SourceLine } from "../debug/debug-info.js";
+import type { DebugInfo } from "../debug/debug-info.js";
+import { formatPlace, type Place } from "../debug/place.js";
 import type { InstructionCycles } from "../machine/probes/lines.js";
 
 /** The cycles of one line in one function. A line that was inlined has a row for each function that holds it. */
 export interface LineCost {
   /** Null for all of a function's code that has no known line. */
-  place: SourceLine | null;
+  place: Place | null;
   /** The function whose code holds the line, which is the one that the profile by calls names. */
   function: string;
   /** The function in which the line is written, if that was inlined into the other. */
@@ -21,9 +22,9 @@ export interface LineCost {
 export function lineCosts(instructions: InstructionCycles, debug: DebugInfo): LineCost[] {
   const rows = new Map<string, LineCost>();
   for (const [at, { cycles, waits }] of instructions) {
-    const [fn, place] = [debug.functionAt(at), debug.lineAt(at)];
+    const [fn, place] = [debug.functionAt(at), debug.placeAt(at)];
     const offset = fn?.code[0].start ?? null;
-    const key = `${offset} ${formatLine(place)}`;
+    const key = `${offset} ${formatPlace(place)}`;
     const row = rows.get(key) ?? { place, ...namesAt(at, debug), offset, cycles: 0, waits: 0 };
     row.cycles += cycles;
     row.waits += waits;

@@ -1,7 +1,7 @@
 // A ROM's bytes by name, with how much of each block of RAM a run touched.
 import { RAM_START } from "../base/layout.js";
 import type { DebugInfo } from "../debug/debug-info.js";
-import type { MemoryMap, RamBlock } from "../debug/memory-map.js";
+import { type MemoryMap, memoryMap, type RamBlock } from "../debug/memory-map.js";
 import type { Machine } from "../machine/machine.js";
 import { usageProbe } from "../machine/probes/usage.js";
 import type { Rom } from "../rom/rom.js";
@@ -26,7 +26,7 @@ export function mapOf(machine: Machine, debug: DebugInfo): RunMap {
     touched
       .subarray(address - RAM_START, address - RAM_START + bytes)
       .reduce((count, written) => count + Number(written !== 0), 0);
-  const map = debug.memoryMap();
+  const map = memoryMap(debug);
   return { ...map, ram: map.ram.map((block) => ({ ...block, touched: touchedIn(block) })) };
 }
 

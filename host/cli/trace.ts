@@ -1,9 +1,8 @@
 import type { Command } from "commander";
 import { InputError, withErrorPrefix } from "../base/errors.js";
 import { formatCount } from "../base/numbers.js";
-import { callsIn } from "../debug/replay/calls.js";
 import { findLine } from "../debug/replay/find-line.js";
-import { LineTable } from "../debug/replay/line-table.js";
+import { lineStartsOf } from "../debug/replay/line-starts.js";
 import { Tracer } from "../debug/replay/tracer.js";
 import { findRom } from "../loader/find-rom.js";
 import { pressKeys } from "../machine/script.js";
@@ -47,9 +46,8 @@ async function trace(romName: string, flags: TraceFlags): Promise<void> {
   const { options, script, frames } = await setUpRun(found, flags);
   const debug = found.debug();
   const variables = new Map(names.map((name) => [name, debug.variables.resolve(name)]));
-  const callsAt = callsIn(debug);
-  const table = at === undefined ? null : new LineTable(found.rom.module, callsAt);
-  const line = table && withErrorPrefix("--at", () => findLine(at ?? "", table.lines));
+  const starts = at === undefined ? null : lineStartsOf(debug);
+  const line = starts && withErrorPrefix("--at", () => findLine(at ?? "", starts.lines));
 
   let records = 0;
   const report = (record: Change | Visit): void => {
@@ -57,8 +55,8 @@ async function trace(romName: string, flags: TraceFlags): Promise<void> {
     if (flags.json) printJson(record);
     else print(recordText(record));
   };
-  const tracer = new Tracer(found.rom, options, callsAt, table, serialConsole());
-  if (table && line) watchLine(tracer, table, line, variables, report);
+  const tracer = new Tracer(debug, options, starts, serialConsole());
+  if (starts && line) watchLine(tracer, starts, line, variables, report);
   else watchChanges(tracer, variables, report);
 
   const { machine } = tracer;

@@ -1,103 +1,101 @@
-// What is known about a ROM's source: its functions, and the line behind each instruction.
-import { traceSegment } from "@jridgewell/trace-mapping";
+// Answers questions about a ROM's source: which function, line and calls an instruction belongs to.
+import type { StackEntry } from "../machine/fault.js";
 import type { RomFunction } from "../rom/module.js";
 import type { Rom } from "../rom/rom.js";
-import type { Place } from "../rom/symbols.js";
-import { type MemoryMap, memoryMap } from "./memory-map.js";
-import { parseSourceMap, type SourceMap } from "./source-map.js";
+import type { FileLine } from "../rom/symbols.js";
+import type { Place } from "./place.js";
+import type { DebugTable, LineRange, SourceFile } from "./table.js";
 import { Variables } from "./variables/variables.js";
 
-export interface SourceLine {
-  path: string;
-  /** From 1. */
-  line: number;
-}
-
 /** A call in progress, as the source has it. */
-export interface SourceCall {
+export interface Call {
   function: string;
   /** Where the function has got to. */
-  line: SourceLine | null;
+  place: Place | null;
+  /** Whether that place is in the author's own code. */
+  isOwn: boolean;
 }
 
-export function formatLine(line: SourceLine | null): string | null {
-  return line && `${line.path}:${line.line}`;
+/** The call to blame: the innermost in the author's own code, or else the innermost that has a line. */
+export function ownCall(calls: Call[]): Call {
+  return calls.find(({ isOwn }) => isOwn) ?? calls.find(({ place }) => place) ?? calls[0];
 }
 
 export class DebugInfo {
   readonly variables: Variables;
-  /** Those that have code, in the order in which it lies in the file. */
+  /** The functions that have code, in the order in which it lies in the file. */
   private readonly functions: RomFunction[];
-  private readonly map: SourceMap | null;
-  private readonly paths: string[];
 
-  /** `pathOf` turns the map's name for a file into the path to show. Without a map, only functions are known. */
+  /** Without a table, only functions are known. */
   constructor(
-    private readonly rom: Rom,
-    mapText: string | null = null,
-    pathOf: (source: string) => string = (source) => source,
+    readonly rom: Rom,
+    readonly table: DebugTable = { files: [], lines: [] },
   ) {
     this.functions = rom.module.functions.filter(({ imported }) => !imported);
-    this.map = mapText === null ? null : parseSourceMap(mapText, rom);
-    this.paths = this.map?.lines.resolvedSources.map(pathOf) ?? [];
-    this.variables = new Variables(rom, this.map?.symbols ?? null, (place) => formatLine(this.lineOf(place)));
+    this.variables = new Variables(rom, table);
   }
 
   /** The function whose code holds this offset in the ROM file. */
   functionAt(offset: number): RomFunction | null {
-    let [low, high] = [0, this.functions.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.functions[middle].code[0].start <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return this.functions[low - 1] ?? null;
+    return lastUpTo(offset, this.functions, ({ code }) => code[0].start);
   }
 
-  /** Code that was inlined is on its own line if it is the user's, and on its caller's if it is a library's. */
-  lineAt(offset: number | null): SourceLine | null {
-    const [, source, line] = this.mappingAt(offset);
-    return source === undefined || line === undefined ? null : this.lineOf([source, line + 1]);
+  placeAt(offset: number | null): Place | null {
+    return offset === null ? null : this.placeOf(this.rangeAt(offset)?.place);
   }
 
-  /** `game.ts:12`. */
-  sourceAt(offset: number | null): string | null {
-    return formatLine(this.lineAt(offset));
+  placeOf(entry: FileLine | null | undefined): Place | null {
+    const file = entry && this.table.files[entry[0]];
+    return file ? { file: file.name, line: entry[1] } : null;
+  }
+
+  fileOf(place: Place): SourceFile {
+    return this.table.files.find(({ name }) => name === place.file) as SourceFile;
   }
 
   /** The function that the line at `offset` is written in, then each that it was inlined into, outwards. */
-  callsAt(offset: number): SourceCall[] {
-    const inlinedCalls = this.map?.symbols?.inlinedCalls ?? [];
-    const calls: SourceCall[] = [];
-    let line = this.lineAt(offset);
-    let index = this.mappingAt(offset)[4] ?? -1;
+  callsAt(offset: number): Call[] {
+    const { inlinedCalls = [] } = this.table;
+    const calls: Call[] = [];
+    const range = this.rangeAt(offset);
+    let [at, index] = [range?.place ?? null, range?.inlinedCall ?? -1];
     while (inlinedCalls[index]) {
       const { function: name, place, within } = inlinedCalls[index];
       // The compiler makes up such a function to fill in default arguments.
-      if (!name.endsWith("@varargs")) calls.push({ function: name, line });
-      line = this.lineOf(place);
-      // Only a damaged map points forwards, and that could lead in a circle.
+      if (!name.endsWith("@varargs")) calls.push(this.callAt(name, at));
+      at = place;
+      // Only a damaged table points forwards, and that could lead in a circle.
       index = within !== null && within < index ? within : -1;
     }
     const outermost = this.functionAt(offset);
-    return outermost ? [...calls, { function: outermost.name, line }] : calls;
+    return outermost ? [...calls, this.callAt(outermost.name, at)] : calls;
   }
 
-  /** The ROM's RAM, flash and code, by name. */
-  memoryMap(): MemoryMap {
-    return memoryMap(this.rom, this.map?.symbols ?? null, (place) => formatLine(this.lineOf(place)));
+  /** A machine's stack with its inlined calls spelt out, innermost first. */
+  callsOf(stack: StackEntry[]): Call[] {
+    return stack.flatMap(({ function: name, offset }) =>
+      offset === null ? [this.callAt(name, null)] : this.callsAt(offset),
+    );
   }
 
-  /** Offset, source, line from 0, column and name, as far as they are known. */
-  private mappingAt(offset: number | null): readonly (number | undefined)[] {
-    if (offset === null || !this.map) return [];
-    // A wasm source map has a single line, whose columns are offsets in the file.
-    const mapping = traceSegment(this.map.lines, 0, offset);
-    // A mapping lasts until the next, but never into another function.
-    return mapping && this.functionAt(mapping[0]) === this.functionAt(offset) ? mapping : [];
+  private callAt(name: string, at: FileLine | null): Call {
+    const isOwn = at !== null && this.table.files[at[0]]?.isLibrary === false;
+    return { function: name, place: this.placeOf(at), isOwn };
   }
 
-  private lineOf([source, line]: Place): SourceLine | null {
-    return this.paths[source] ? { path: this.paths[source], line } : null;
+  private rangeAt(offset: number): LineRange | null {
+    const range = lastUpTo(offset, this.table.lines, ({ start }) => start);
+    return range && this.functionAt(range.start) === this.functionAt(offset) ? range : null;
   }
+}
+
+/** The last of the sorted `items` that starts at or before `offset`. */
+function lastUpTo<Item>(offset: number, items: Item[], startOf: (item: Item) => number): Item | null {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (startOf(items[middle]) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return items[low - 1] ?? null;
 }

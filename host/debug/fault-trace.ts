@@ -1,17 +1,14 @@
 import { printable } from "../base/printable.js";
 import { type Fault, faultHeading } from "../machine/fault.js";
-import { type DebugInfo, formatLine } from "./debug-info.js";
+import type { Call, DebugInfo } from "./debug-info.js";
+import { formatPlace } from "./place.js";
 
 const CALLS_SHOWN = 12;
 
 /** The calls that led to a fault, the innermost first, with those that were inlined. The names are printable. */
-export function faultCalls(fault: Fault, debug?: DebugInfo): { function: string; source: string | null }[] {
+export function faultCalls(fault: Fault, debug: DebugInfo): Call[] {
   const stack = fault.stack.length > 0 ? fault.stack : [{ function: fault.function, offset: null }];
-  return stack
-    .flatMap(({ function: name, offset }) =>
-      debug && offset !== null ? debug.callsAt(offset) : [{ function: name, line: null }],
-    )
-    .map((call) => ({ function: printable(call.function), source: formatLine(call.line) }));
+  return debug.callsOf(stack).map((call) => ({ ...call, function: printable(call.function) }));
 }
 
 /** A fault in words, then its innermost calls, a line each. */
@@ -19,7 +16,7 @@ export function describeFault(fault: Fault, debug: DebugInfo): string {
   const calls = faultCalls(fault, debug);
   const lines = calls
     .slice(0, CALLS_SHOWN)
-    .map(({ function: name, source }) => `  in ${name}${source ? ` (${source})` : ""}`);
+    .map(({ function: name, place }) => `  in ${name}${place ? ` (${formatPlace(place)})` : ""}`);
   if (calls.length > CALLS_SHOWN) lines.push("  ...");
   // The machine knows only the function that the faulting one was inlined into.
   const { offset = null } =

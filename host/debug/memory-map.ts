@@ -1,11 +1,13 @@
 // Where a ROM's bytes go, by name, as a linker's map tells it. A name in brackets is none of the program's.
 import { RAM_START } from "../base/layout.js";
 import type { Rom } from "../rom/rom.js";
-import { type NamedBytes, PADDING, type Place, type Symbols } from "../rom/symbols.js";
+import { type NamedBytes, PADDING } from "../rom/symbols.js";
+import type { DebugInfo } from "./debug-info.js";
+import type { Place } from "./place.js";
 
 export interface RamBlock extends NamedBytes {
-  /** `file:line`, or null for padding and whatever else no line asked for. */
-  source: string | null;
+  /** Null for padding and whatever else no line asked for. */
+  place: Place | null;
   address: number;
 }
 
@@ -21,38 +23,30 @@ export interface MemoryMap {
 
 const UNNAMED = "(no debug information)";
 
-export function memoryMap(
-  rom: Rom,
-  symbols: Symbols | null,
-  sourceOf: (place: Place) => string | null,
-): MemoryMap {
+export function memoryMap(debug: DebugInfo): MemoryMap {
+  const { rom, table } = debug;
   const reserved = rom.ramReserved ?? 0;
-  const ram = symbols && withPadding(symbols, reserved, sourceOf);
+  const ram = table.blocks?.map((block) => ({ ...block, place: debug.placeOf(block.place) }));
+  const unnamed = { name: UNNAMED, place: null, address: RAM_START, bytes: reserved };
   return {
-    ram: largestFirst(
-      ifTotalIs(reserved, ram) ?? [{ name: UNNAMED, source: null, address: RAM_START, bytes: reserved }],
-    ),
+    ram: largestFirst(ifTotalIs(reserved, ram && withPadding(ram, reserved)) ?? [unnamed]),
     flash: largestFirst(
-      ifTotalIs(rom.sizes.flash, symbols?.flash) ?? [{ name: UNNAMED, bytes: rom.sizes.flash }],
+      ifTotalIs(rom.sizes.flash, table.flash) ?? [{ name: UNNAMED, bytes: rom.sizes.flash }],
     ),
     code: largestFirst(codeByFunction(rom)),
   };
 }
 
-function withPadding(
-  { blocks }: Symbols,
-  reserved: number,
-  sourceOf: (place: Place) => string | null,
-): RamBlock[] {
+function withPadding(blocks: RamBlock[], reserved: number): RamBlock[] {
   const rows: RamBlock[] = [];
   let end = RAM_START;
   const padTo = (address: number): void => {
-    if (address > end) rows.push({ name: PADDING, source: null, address: end, bytes: address - end });
+    if (address > end) rows.push({ name: PADDING, place: null, address: end, bytes: address - end });
   };
-  for (const { name, place, address, bytes } of blocks) {
-    padTo(address);
-    rows.push({ name, source: place && sourceOf(place), address, bytes });
-    end = address + bytes;
+  for (const block of blocks) {
+    padTo(block.address);
+    rows.push(block);
+    end = block.address + block.bytes;
   }
   padTo(RAM_START + reserved);
   return rows;
@@ -65,7 +59,7 @@ function codeByFunction({ sizes, module }: Rom): NamedBytes[] {
 }
 
 /** Rows that do not add up come from a damaged map, and are not shown. */
-function ifTotalIs<Row extends NamedBytes>(total: number, rows: Row[] | null | undefined): Row[] | null {
+function ifTotalIs<Row extends NamedBytes>(total: number, rows: Row[] | undefined): Row[] | null {
   return rows?.reduce((sum, { bytes }) => sum + bytes, 0) === total ? rows : null;
 }
 

@@ -1,28 +1,37 @@
+// Fills a debug table from a source map.
 import { decodedMappings, TraceMap } from "@jridgewell/trace-mapping";
 import * as v from "valibot";
 import type { Rom } from "../rom/rom.js";
 import { Symbols } from "../rom/symbols.js";
-
-export interface SourceMap {
-  lines: TraceMap;
-  /** Null in a map from another compiler, or from a release whose symbols have another version. */
-  symbols: Symbols | null;
-}
+import type { DebugTable, LineRange } from "./table.js";
 
 const NamesItsRom = v.object({ romCrc: v.number() });
+/** The toolchain names library files by their package, and the author's by their path from the project. */
+const LIBRARY = /^(handset-sim\/sdk|assemblyscript\/std)\//;
 
-/** Null if the map is damaged or belongs to another ROM. A ROM needs no map, so neither is an error. */
-export function parseSourceMap(text: string, rom: Rom): SourceMap | null {
+/** Undefined if the map is damaged or belongs to another ROM. A ROM needs no map, so neither is an error. */
+export function readSourceMap(text: string, rom: Rom): DebugTable | undefined {
   try {
     const json = JSON.parse(text);
     const extension: unknown = json.x_handset;
-    if (v.is(NamesItsRom, extension) && extension.romCrc !== rom.crc) return null;
-    const lines = new TraceMap(json);
-    // Decoding is lazy, and damage must show here rather than in the middle of a fault's report.
-    decodedMappings(lines);
-    return { lines, symbols: v.is(Symbols, extension) && hasEveryType(extension) ? extension : null };
+    if (v.is(NamesItsRom, extension) && extension.romCrc !== rom.crc) return undefined;
+    const map = new TraceMap(json);
+    const files = map.resolvedSources.map((name, index) => {
+      const held = map.sourcesContent?.[index];
+      return { name, isLibrary: LIBRARY.test(name), text: typeof held === "string" ? held : undefined };
+    });
+    // A wasm source map has a single line, whose columns are offsets in the file.
+    const lines = (decodedMappings(map)[0] ?? []).map(
+      ([start, file, line = 0, , inlinedCall = null]): LineRange => ({
+        start,
+        place: file === undefined ? null : [file, line + 1],
+        inlinedCall,
+      }),
+    );
+    // A map from another compiler has no symbols, and one from a later release may have some that we cannot read.
+    return { ...(v.is(Symbols, extension) && hasEveryType(extension) && extension), files, lines };
   } catch {
-    return null;
+    return undefined;
   }
 }
 

@@ -8,7 +8,7 @@ import type { DebugInfo } from "../debug/debug-info.js";
 import { packagePath } from "../files/package.js";
 import { displayName, readBytes } from "../files/read.js";
 import { loadRom, NOT_A_JAVA_VM, type Rom } from "../rom/rom.js";
-import { readDebugInfo } from "./source-files.js";
+import { readDebugInfo } from "./debug-info.js";
 
 export const BUNDLED_ROMS = ["maze", "puzzle"] as const;
 
@@ -18,12 +18,12 @@ export interface FoundRom {
   rom: Rom;
   /** For reports: the ROM's id, or else the name of its file. */
   name: string;
-  /** Of the .wasm file, absolute. */
+  /** The absolute path of the .wasm file. */
   path: string;
   bundled: BundledRom | null;
   /** The folder of its manifest, for a project or a bundled game. */
   projectDir: string | null;
-  /** Those of a project's build, each a whole message. */
+  /** The warnings of a project's build, each a whole message. */
   buildWarnings?: string[];
   /** Read on first use, since most runs never ask. */
   debug(): DebugInfo;
@@ -71,6 +71,6 @@ function readRom(path: string, sourceDir?: string): Pick<FoundRom, "rom" | "name
     rom,
     name,
     path: resolve(path),
-    debug: () => (debug ??= readDebugInfo(rom, resolve(path), undefined, sourceDir)),
+    debug: () => (debug ??= readDebugInfo(rom, resolve(path), sourceDir)),
   };
 }

@@ -23,14 +23,14 @@ export function listing(
   { frame, instructions }: Profile,
   files: SourceFiles,
 ): ProfileLines {
-  const costs = lineCosts(instructions ?? new Map(), files.debugInfo(plan.found));
+  const costs = lineCosts(instructions ?? new Map(), plan.found.debug());
   const total = costs.reduce((sum, { cycles }) => sum + cycles, 0);
   const links: ProfileLines["links"] = new Map();
   /** A line that was inlined into several functions shows the sum of its cycles in all of them. */
   const lines = new Map<string, { name: string; counts: ListedLine }>();
   for (const { place, offset, cycles, waits, ...cost } of costs) {
     if (!place) continue;
-    const file = files.indexOf(plan.found, place.path);
+    const file = files.indexOf(plan.found, place);
     const link = `${file}:${place.line}`;
     if (!links.has(offset)) links.set(offset, link);
     const line = lines.get(link) ?? { name: cost.inlined ?? cost.function, counts: [file, place.line, 0, 0] };

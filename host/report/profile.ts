@@ -1,8 +1,8 @@
 import { counted, percent } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
-import { portableDebugInfo } from "../bench/portable-paths.js";
 import { functionCosts, totalCycles } from "../bench/profile.js";
 import type { JudgedRun } from "../bench/verdict.js";
+import { formatPlace } from "../debug/place.js";
 import type { CallNode } from "../machine/probes/call-tree.js";
 import type { Flame } from "./charts.js";
 import { listing, type ProfileLines } from "./listing.js";
@@ -47,7 +47,7 @@ function flameOf({ name, offset, calls, self, children }: CallNode, links: Links
 }
 
 function functionTable({ plan, result }: JudgedRun, tree: CallNode, links: Links, scope: string): Markup {
-  const debug = portableDebugInfo(plan.found);
+  const debug = plan.found.debug();
   const whole = totalCycles(tree);
   const rows = functionCosts(tree).map(({ name, offset, calls, self, waits, total }) => {
     const [code, link] = [html`<code>${printable(name)}</code>`, links.get(offset)];
@@ -58,7 +58,7 @@ function functionTable({ plan, result }: JudgedRun, tree: CallNode, links: Links
       numberCell(total),
       shareCell(total, whole),
     ];
-    return html`<tr><td>${link ? html`<button data-line="${link}">${code}</button>` : code} <small>${debug.sourceAt(offset)}</small></td>${cells}${result.cache && html`<td class="number">${percent(waits, self)}</td>`}</tr>\n`;
+    return html`<tr><td>${link ? html`<button data-line="${link}">${code}</button>` : code} <small>${formatPlace(debug.placeAt(offset))}</small></td>${cells}${result.cache && html`<td class="number">${percent(waits, self)}</td>`}</tr>\n`;
   });
   return html`<div class="functions scroll" tabindex="0"><table><thead><tr>
 <th><button>Function</button></th><th class="number"><button>Calls</button></th>

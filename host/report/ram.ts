@@ -3,8 +3,8 @@ import { counted, formatCount } from "../base/numbers.js";
 import type { Picture } from "../base/picture.js";
 import { printable } from "../base/printable.js";
 import { formatAddress, mapOf, type TouchedBlock, withPaddingAsOne } from "../bench/map.js";
-import { portableDebugInfo } from "../bench/portable-paths.js";
 import type { BenchRun } from "../bench/run.js";
+import { formatPlace } from "../debug/place.js";
 import { usageProbe } from "../machine/probes/usage.js";
 import { PADDING } from "../rom/symbols.js";
 import { type Content, figures, html, image, type Markup, numberCell, shareCell } from "./markup.js";
@@ -31,8 +31,8 @@ const RESERVED_ALPHA = 64;
 export function ramMap({ machine, result, plan }: BenchRun): Markup {
   const { touched } = machine.probe(usageProbe);
   const { ramSize, ramReserved, ramTouched, ramHighWater } = result.memory;
-  const blocks = withPaddingAsOne(mapOf(machine, portableDebugInfo(plan.found)).ram);
-  const coloured = blocks.filter(({ source }) => source !== null).slice(0, BLOCK_COLOURS.length);
+  const blocks = withPaddingAsOne(mapOf(machine, plan.found.debug()).ram);
+  const coloured = blocks.filter(({ place }) => place !== null).slice(0, BLOCK_COLOURS.length);
   let cellBytes = 1;
   while (ramSize > cellBytes * COLUMNS * MAX_ROWS) cellBytes *= 2;
   const rowBytes = COLUMNS * cellBytes;
@@ -82,9 +82,9 @@ function drawMap(
 function blockTable(blocks: TouchedBlock[], coloured: TouchedBlock[]): Content {
   if (coloured.length === 0) return null;
   const rows = blocks.slice(0, BLOCKS_LISTED).map((block) => {
-    const { name, source, address, bytes, touched } = block;
+    const { name, place, address, bytes, touched } = block;
     const colour = BLOCK_COLOURS[coloured.indexOf(block)] ?? OTHER_COLOUR;
-    return html`<tr><td><i class="swatch" style="background:rgb(${colour.join(" ")})"></i><code>${printable(name)}</code> <small>${source}</small></td>
+    return html`<tr><td><i class="swatch" style="background:rgb(${colour.join(" ")})"></i><code>${printable(name)}</code> <small>${formatPlace(place)}</small></td>
 <td class="hint wide-only">${name !== PADDING && html`<code>${formatAddress(address)}</code>`}</td>${numberCell(bytes)}${numberCell(touched)}${shareCell(touched, bytes)}</tr>`;
   });
   const hidden = blocks.length - rows.length;

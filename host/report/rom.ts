@@ -2,6 +2,7 @@ import { counted, formatCount, percent } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
 import { type RomItem, romItems } from "../bench/map.js";
 import type { BenchRun } from "../bench/run.js";
+import { memoryMap } from "../debug/memory-map.js";
 import { html, type Markup, numberCell, shareCell } from "./markup.js";
 
 const PARTS = { code: "Code", data: "Data", flash: "Flash", other: "Names and headers" };
@@ -11,7 +12,7 @@ const [SLICED, LABELLED] = [0.01, 0.05];
 
 export function romSplit({ plan: { found } }: BenchRun): Markup {
   const { sizes } = found.rom;
-  const items = romItems(found.rom, found.debug().memoryMap());
+  const items = romItems(found.rom, memoryMap(found.debug()));
   const parts = Object.keys(PARTS) as RomItem["part"][];
   const slice = ({ part, name, bytes }: RomItem): Markup =>
     html`<i class="part-${part}" style="flex:${bytes}" title="${printable(name)}: ${counted(bytes, "byte")}">${bytes >= LABELLED * sizes.total && html`<span>${printable(name)}</span>`}</i>`;

@@ -4,7 +4,6 @@ import { MAX_ROM_BYTES } from "../base/layout.js";
 import { formatCount, percent } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
 import { BUDGET_NAMES, type BudgetName, budgeted } from "../bench/budgets.js";
-import { portableDebugInfo } from "../bench/portable-paths.js";
 import { explainStackBound } from "../bench/stack.js";
 import type { JudgedRun } from "../bench/verdict.js";
 import { describeFault } from "../debug/fault-trace.js";
@@ -25,7 +24,7 @@ export function findings({ verdict, machine: { fault }, plan }: JudgedRun): Mark
   const items = verdict.findings.map(
     ({ tone, text, isDetail }) => html`<li class="${isDetail ? "detail" : tone}">${printable(text)}</li>`,
   );
-  return html`<div class="findings ${verdict.tone}"><ul>${items}</ul>${fault && html`<pre>${describeFault(fault, portableDebugInfo(plan.found))}</pre>`}</div>`;
+  return html`<div class="findings ${verdict.tone}"><ul>${items}</ul>${fault && html`<pre>${describeFault(fault, plan.found.debug())}</pre>`}</div>`;
 }
 
 /** Each budgeted amount against its budget, or without one against what the handset has. */

@@ -9,19 +9,19 @@ export const PADDING = "(padding)";
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
-/** An index into the map's `sources`, and a line from 1. */
-const Place = v.tuple([count, count]);
+/** An index into the list of source files, and a line from 1. */
+const FileLine = v.tuple([count, count]);
 
 const NamedBytes = v.object({ name: v.string(), bytes: count });
 
 /** A range of RAM that the build set aside. */
-const Block = v.object({ name: v.string(), place: v.nullable(Place), address: count, bytes: count });
+const Block = v.object({ name: v.string(), place: v.nullable(FileLine), address: count, bytes: count });
 
 /** A call whose place the callee's code has taken. A mapping in that code gives the call's index as its name. */
 const InlinedCall = v.object({
   function: v.string(),
-  /** Of the call. */
-  place: Place,
+  /** Where the call is written. */
+  place: FileLine,
   /** The earlier entry in whose code the call stands, if the caller was inlined too. */
   within: v.nullable(count),
 });
@@ -64,8 +64,7 @@ const Storage = v.variant("kind", [
 
 const Variable = v.object({
   name,
-  place: Place,
-  isSdk: v.boolean(),
+  place: FileLine,
   type: count,
   storage: Storage,
   /** An index into `blocks`, if the variable stands for that block and never changes. */
@@ -84,7 +83,7 @@ export const Symbols = v.object({
   variables: v.array(Variable),
 });
 
-export type Place = v.InferOutput<typeof Place>;
+export type FileLine = v.InferOutput<typeof FileLine>;
 export type NamedBytes = v.InferOutput<typeof NamedBytes>;
 export type InlinedCall = v.InferOutput<typeof InlinedCall>;
 export type DataType = v.InferOutput<typeof DataType>;

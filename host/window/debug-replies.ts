@@ -1,26 +1,17 @@
-// What a session tells a page's debugger. A `source` is always `path:line`, with the path of a `SourceFile`.
+// What a session tells a page's debugger.
+import type { Call } from "../debug/debug-info.js";
+import type { Place } from "../debug/place.js";
+import type { SourceFile } from "../debug/table.js";
 
 /** The margin shows the mean of this many frames. */
 export const MARGIN_FRAMES = 25;
 /** An open container shows at most this many items. A later one is found by its name. */
 export const MAX_MEMBERS = 500;
 
-export interface SourceName {
-  /** As the ROM's debug information has it. */
-  path: string;
-  /** From the project or the package that holds it. */
-  label: string;
-  /** Of the SDK or the standard library. */
-  isLibrary: boolean;
-}
+export type SourceName = Pick<SourceFile, "name" | "isLibrary">;
 
 /** A problem is the end of a sentence that begins with the file's name. */
-export type SourceFile = SourceName & ({ text: string } | { problem: string });
-
-export interface CallReport {
-  function: string;
-  source: string | null;
-}
+export type Source = SourceName & ({ text: string } | { problem: string });
 
 /** A moment inside a frame. While there is one, the LCD, memory and variables are shown as they were then. */
 export interface StopReport {
@@ -32,26 +23,26 @@ export interface StopReport {
   cycles: number;
   reason: string;
   /** Innermost first. */
-  calls: CallReport[];
+  calls: Call[];
   /** The line to show: that of the innermost call in the project's own code. */
-  source: string | null;
+  place: Place | null;
 }
 
-export type Listing = SourceFile & {
+export type Listing = Source & {
   /** The lines that can have a breakpoint. */
   linesWithCode: number[];
 };
 
 export interface Margin {
-  path: string;
-  /** Of a mean frame: the cycles of all lines in all files. */
+  file: string;
+  /** The cycles of all lines in all files, in a mean frame. */
   total: number;
   lines: { line: number; cycles: number; waits: number }[];
 }
 
 export interface BreakpointList {
   /** A rebuild may leave a line without code, or remove a variable. Its breakpoint stays, and is not `active`. */
-  lines: { source: string; active: boolean }[];
+  lines: { place: Place; active: boolean }[];
   changes: { name: string; active: boolean }[];
 }
 
@@ -66,7 +57,7 @@ export interface TreeRow {
   /** How many fields or items it has, and how many of those follow as rows. */
   members: number;
   shown: number;
-  source: string | null;
+  place: Place | null;
   /** False for a constant, and for what the optimiser has removed. */
   isStored: boolean;
   /** Since the moment that the page was shown before this one. */
@@ -88,16 +79,11 @@ export interface DebugView {
   /** A page asks for a file by its index here. */
   files: SourceName[];
   /** Where the Source panel opens: at `tick`. */
-  home: string | null;
+  home: Place | null;
   listing: Listing | null;
   margin: Margin | null;
   breakpoints: BreakpointList;
   variables: VariablesView | null;
-}
-
-export function splitSource(source: string): { path: string; line: number } {
-  const colon = source.lastIndexOf(":");
-  return { path: source.slice(0, colon), line: Number(source.slice(colon + 1)) };
 }
 
 export function splitLines(text: string): string[] {

@@ -1,6 +1,8 @@
 // What `handset export` puts into its file for the page to run.
+
+import type { DebugTable } from "../debug/table.js";
 import type { MachineOptions } from "../machine/options.js";
-import type { SourceFile } from "./debug-replies.js";
+import type { Source } from "./debug-replies.js";
 
 /** The id of the element that holds it as JSON. */
 export const EXPORTED_ELEMENT = "rom";
@@ -17,6 +19,6 @@ export interface Exported {
   store?: string;
   /** A key script. */
   keys?: string;
-  /** Only with `--source`. The map names each file by its index in `files`. */
-  source?: { map: string; files: SourceFile[] };
+  /** Only with `--source`. */
+  source?: { table: DebugTable; files: Source[] };
 }

@@ -1,7 +1,9 @@
 // What a session tells its pages, and the sizes that both sides agree on.
 import { MIB } from "../base/numbers.js";
+import type { Call } from "../debug/debug-info.js";
+import type { Place } from "../debug/place.js";
 import type { Sound } from "../devices/buzzer.js";
-import type { CallReport, DebugView, StopReport } from "./debug-replies.js";
+import type { DebugView, StopReport } from "./debug-replies.js";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8] as const;
 export const MAX_FILE_BYTES = 32 * MIB;
@@ -90,7 +92,7 @@ export interface FaultReport {
   frame: number | null;
   message: string;
   /** Innermost first. */
-  stack: CallReport[];
+  stack: Call[];
 }
 
 export interface BuildStatus {
@@ -110,7 +112,7 @@ export interface Meters {
   stackPeak: number;
   stackSize: number;
   /** Over the last two seconds or so: each function's own cycles in a mean frame, and its share of all cycles. */
-  hottest: { name: string; cycles: number; share: number; source: string | null }[];
+  hottest: { name: string; cycles: number; share: number; place: Place | null }[];
   /** The share of those frames' cycles that were waits for memory. Null under a cost model that has no cache. */
   waitShare: number | null;
   /** Each byte has the name of the field, item or block that holds it, if any does. */

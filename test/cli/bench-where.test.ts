@@ -25,7 +25,7 @@ describe("--lines", () => {
       saved.cache.stallCycles,
     ]);
     expect(lines).toEqual(lines.toSorted((a, b) => b.cycles - a.cycles));
-    expect(lines.find(({ function: name }) => name === "churn").source).toBe(join("src", "main.ts:9"));
+    expect(lines.find(({ function: name }) => name === "churn").source).toBe("src/main.ts:9");
   });
 
   it.each(["0", "3", "worst"])("of frame %s adds up to that frame", async (frame) => {
@@ -74,7 +74,7 @@ describe("--map", () => {
     ]);
     expect(sum(map.ram, "touched")).toBe(memory.ramTouched);
     const [trail] = map.ram;
-    expect(trail).toMatchObject({ name: "trail", source: join("src", "main.ts:3") });
+    expect(trail).toMatchObject({ name: "trail", source: "src/main.ts:3" });
     expect(result("--map --frames 16").map.ram[0].touched - trail.touched).toBe(10);
     expect(bench("--map").stdout).toMatch(/RAM, by block.*\n +trail +5,0\d\d .*TABLE +9,000.*churn/s);
   });

@@ -237,6 +237,6 @@ describe("handset run --watch", () => {
     await eventually(() => [page.status.build.problem, page.lcd[0], page.lcd[2]]).toEqual([null, 2, 7]);
 
     page.tap("4");
-    await eventually(() => page.status.fault?.stack[0].source).toBe(`${join("game", "main.ts")}:4`);
+    await eventually(() => page.status.fault?.stack[0].place).toEqual({ file: "main.ts", line: 4 });
   });
 });

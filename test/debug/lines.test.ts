@@ -2,24 +2,27 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { DebugInfo } from "../../host/debug/debug-info.js";
 import { describeFault, faultCalls } from "../../host/debug/fault-trace.js";
+import { formatPlace } from "../../host/debug/place.js";
 import { findRom } from "../../host/loader/find-rom.js";
 import { Machine } from "../../host/machine/machine.js";
 import { linesProbe } from "../../host/machine/probes/lines.js";
 import { project, TICK } from "../toolchain/project.js";
 import { chains, programOf } from "./programs.js";
 
+const callsOf = (fault, debug) =>
+  faultCalls(fault, debug).map((call) => ({ function: call.function, source: formatPlace(call.place) }));
+
 async function build(source) {
-  const { rom, path } = await findRom(project({ "main.ts": source }));
-  const debug = new DebugInfo(rom, readFileSync(`${path}.map`, "utf8"));
+  const debug = (await findRom(project({ "main.ts": source }))).debug();
+  const { rom } = debug;
   const call = (name, ...args) => {
     const machine = new Machine(rom, { watchdog: 0.01 }, { probes: [linesProbe] });
     machine.probe(linesProbe).take();
     machine.call(name, args);
     const cycles = new Map();
     for (const [offset, { cycles: spent }] of machine.probe(linesProbe).take()) {
-      const source = debug.sourceAt(offset);
+      const source = formatPlace(debug.placeAt(offset));
       if (spent !== 0) cycles.set(source, (cycles.get(source) ?? 0) + spent);
     }
     return { fault: machine.fault, cycles };
@@ -37,7 +40,7 @@ test.each([1, 2])(
       if (plant === "hot") expect([...cycles].sort((a, b) => b[1] - a[1])[0][0], name).toBe(calls[0].source);
       else
         expect(
-          faultCalls(fault, debug).filter(({ source }) => source?.startsWith("main.ts")),
+          callsOf(fault, debug).filter(({ source }) => source?.startsWith("main.ts")),
           name,
         ).toEqual(calls);
       const charged = [...cycles.keys()];
@@ -47,7 +50,7 @@ test.each([1, 2])(
       ).toEqual([]);
       expect(charged).not.toContain(null);
       const { code } = rom.module.functions.find((fn) => fn.name === name);
-      expect(debug.sourceAt(code[0].start)).toBe(`main.ts:${entry}`);
+      expect(formatPlace(debug.placeAt(code[0].start))).toBe(`main.ts:${entry}`);
     }
   },
 );
@@ -92,7 +95,7 @@ describe("a fault", async () => {
   ])("in a container names it, and the user's line (%i)", (which, index, message) => {
     const { fault } = call("fail", which, index);
     expect(fault.message).toBe(message);
-    expect(faultCalls(fault, debug).at(-1)).toEqual({ function: "fail", source: `main.ts:${10 + which}` });
+    expect(callsOf(fault, debug).at(-1)).toEqual({ function: "fail", source: `main.ts:${10 + which}` });
   });
 
   test("in a function that was inlined names that function", () => {
@@ -114,7 +117,7 @@ test.each(["maze", "puzzle"])(
     const code = rom.module.functions
       .filter((_, index) => index !== rom.module.start)
       .flatMap(({ code }) => code);
-    expect(code.filter(({ start }) => !debug().lineAt(start))).toEqual([]);
+    expect(code.filter(({ start }) => !debug().placeAt(start))).toEqual([]);
     const { sources, sourcesContent } = JSON.parse(readFileSync(`${path}.map`, "utf8"));
     expect(
       sources.filter((source, i) => !sourcesContent[i] && !existsSync(resolve(dirname(path), source))),

@@ -3,6 +3,9 @@ import { basename } from "node:path";
 import { describe, expect, test } from "vitest";
 import { RAM_START } from "../../host/base/layout.js";
 import { DebugInfo } from "../../host/debug/debug-info.js";
+import { memoryMap } from "../../host/debug/memory-map.js";
+import { formatPlace } from "../../host/debug/place.js";
+import { readSourceMap } from "../../host/debug/source-map.js";
 import { packagePath } from "../../host/files/package.js";
 import { findRom } from "../../host/loader/find-rom.js";
 import { project } from "../toolchain/project.js";
@@ -49,8 +52,10 @@ function expectToAddUp(rom, map) {
 
 describe("the memory map", () => {
   test("names each block of RAM by its variable and line", () => {
-    const rows = found.debug().memoryMap().ram;
-    expect(rows.map(({ name, source, bytes }) => `${name} ${basename(source ?? "-")} ${bytes}`)).toEqual(
+    const rows = memoryMap(found.debug()).ram;
+    expect(
+      rows.map(({ name, place, bytes }) => `${name} ${basename(formatPlace(place) ?? "-")} ${bytes}`),
+    ).toEqual(
       expect.arrayContaining([
         "origin main.ts:7 2004",
         "hero main.ts:5 8",
@@ -69,7 +74,7 @@ describe("the memory map", () => {
   });
 
   test("names flash by asset, and code by function", () => {
-    const { flash, code } = found.debug().memoryMap();
+    const { flash, code } = memoryMap(found.debug());
     const bytes = Object.fromEntries(flash.map(({ name, bytes }) => [name, bytes]));
     expect(bytes).toMatchObject({ LEVELS: 5, HELP: 13 });
     expect(Object.keys(bytes)).toEqual(
@@ -80,8 +85,8 @@ describe("the memory map", () => {
 
   test.each(["maze", "puzzle"])("of the %s adds up, with no byte in two rows", async (game) => {
     const { rom, debug } = await findRom(game);
-    expectToAddUp(rom, debug().memoryMap());
-    expect(debug().memoryMap().ram.length).toBeGreaterThan(10);
+    expectToAddUp(rom, memoryMap(debug()));
+    expect(memoryMap(debug()).ram.length).toBeGreaterThan(10);
   });
 
   const edited = (edit) => {
@@ -97,19 +102,19 @@ describe("the memory map", () => {
     ["symbols of a later version", edited((symbols) => symbols.version++), true],
     ["damaged symbols", edited((symbols) => symbols.blocks.push("x")), true],
   ])("with %s has functions, and one row for the rest", (_, text, hasLines) => {
-    const debug = new DebugInfo(found.rom, text);
-    const map = debug.memoryMap();
+    const debug = new DebugInfo(found.rom, readSourceMap(text, found.rom));
+    const map = memoryMap(debug);
     expectToAddUp(found.rom, map);
     expect([...map.ram, ...map.flash].map(({ name }) => name)).toEqual(
       Array(2).fill("(no debug information)"),
     );
-    expect(map.code).toEqual(found.debug().memoryMap().code);
+    expect(map.code).toEqual(memoryMap(found.debug()).code);
     const tick = found.rom.module.functions.find(({ name }) => name === "tick");
-    expect(debug.sourceAt(tick.code[0].start)).toBe(hasLines ? "main.ts:9" : null);
+    expect(formatPlace(debug.placeAt(tick.code[0].start))).toBe(hasLines ? "main.ts:9" : null);
   });
 
   test("of a ROM from the first release adds up", async () => {
     const { rom, debug } = await findRom(packagePath("test/release/files/snake.wasm"));
-    expectToAddUp(rom, debug().memoryMap());
+    expectToAddUp(rom, memoryMap(debug()));
   });
 });

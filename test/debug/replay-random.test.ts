@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { DebugInfo } from "../../host/debug/debug-info.js";
 import { Debugger, finish, stepInto } from "../../host/debug/replay/debugger.js";
-import { LineTable } from "../../host/debug/replay/line-table.js";
+import { lineStartsOf } from "../../host/debug/replay/line-starts.js";
 import { BOOT, compareMoments, frameStart } from "../../host/debug/replay/moment.js";
 import { Tracer } from "../../host/debug/replay/tracer.js";
 import { COST_MODELS } from "../../host/rom/cost/index.js";
@@ -24,7 +25,11 @@ function textOf(functions, codeOf = undefined) {
 }
 
 /** Every instruction is a line of its own, which is the hardest case for the order of moments. */
-const everyInstruction = (offset) => [{ function: "f", line: { path: "a.ts", line: offset }, isOwn: true }];
+function withEveryInstruction(rom) {
+  const code = rom.module.functions.flatMap(({ code }) => code);
+  const lines = code.map(({ start }) => ({ start, place: [0, start], inlinedCall: null }));
+  return new DebugInfo(rom, { files: [{ name: "a.ts", isLibrary: false }], lines });
+}
 
 function* programs(costModel) {
   for (let nth = 0; nth < PROGRAMS; nth++) {
@@ -123,12 +128,13 @@ describe.each(COST_MODELS.map(({ name }) => name))("debugging generated programs
   it("changes no byte or count, and puts every line and write in a strict order", () => {
     let hits = 0;
     for (const { seed, rom, options, machine, history } of programs(costModel)) {
-      const table = new LineTable(rom.module, everyInstruction);
-      const tracer = new Tracer(rom, options, everyInstruction, table);
+      const debug = withEveryInstruction(rom);
+      const starts = lineStartsOf(debug);
+      const tracer = new Tracer(debug, options, starts);
       const everything = [{ address: 0, bytes: rom.memoryBytes }, { global: 0 }, { global: 1 }];
       let [previous, disorder] = [frameStart(BOOT), 0];
       tracer.watch({
-        lines: [...table.lines.keys()],
+        lines: [...starts.lines.keys()],
         locations: everything.map((location) => ({ location, onlyChanges: false })),
         onHit(_, moment) {
           hits++;
@@ -148,7 +154,7 @@ describe.each(COST_MODELS.map(({ name }) => name))("debugging generated programs
 
   it("comes back by the same moments and memory after steps forwards", () => {
     for (const { seed, rom, options, history } of programs(costModel)) {
-      const engine = new Debugger(rom, options, everyInstruction);
+      const engine = new Debugger(withEveryInstruction(rom), options);
       const query = { ...stepInto, writes: [{ address: 72_900, bytes: 1024 }] };
       // From just before the last frame, so that the steps cross a boundary and often a checkpoint.
       const start = stopsOf(engine, history, "backwards", query, 8, frameStart(history.length - 1)).at(-1);
@@ -184,7 +190,7 @@ describe.each(COST_MODELS.map(({ name }) => name))("debugging generated programs
         { global: below(2) },
       ];
       const writes = writesOf(functions, history.length, locations);
-      const engine = new Debugger(rom, options, everyInstruction);
+      const engine = new Debugger(withEveryInstruction(rom), options);
       const seen = ({ moment, memory, globals }) => ({
         frame: moment.frame,
         values: locations.map(({ global, address, bytes }) =>

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { DebugInfo } from "../../host/debug/debug-info.js";
 import { Debugger, finish } from "../../host/debug/replay/debugger.js";
 import { BOOT, frameStart } from "../../host/debug/replay/moment.js";
 import { parseScript } from "../../host/machine/script.js";
@@ -15,7 +16,7 @@ describe("searching a history", () => {
         (drop (call $store_write (i32.const 0) (i32.const 1))))
       (func (export "key") (param i32 i32) (i32.store8 (i32.const 80001) (local.get 0)))`),
   );
-  const engineOf = () => new Debugger(rom, {}, () => []);
+  const engineOf = () => new Debugger(new DebugInfo(rom), {});
   const byte = (address) => [{ address, bytes: 1 }];
   const whoWrote = (history, address) =>
     engineOf().search(history, frameStart(history.length), "backwards", { writes: byte(address) });

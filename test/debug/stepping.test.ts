@@ -1,5 +1,4 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { callsIn } from "../../host/debug/replay/calls.js";
 import { Debugger, finish, stepInto, stepOver } from "../../host/debug/replay/debugger.js";
 import { BOOT, frameStart } from "../../host/debug/replay/moment.js";
 import { findRom } from "../../host/loader/find-rom.js";
@@ -30,9 +29,9 @@ const hero = reserve<Hero>();
 `;
 
 describe("debugging a project", () => {
-  let [engine, history, path] = [null, null, ""];
+  let [engine, history] = [null, null];
   const search = (from, direction, query) => finish(engine.search(history, from, direction, query)).stop;
-  const where = (stop) => stop.calls.map((call) => `${call.function}:${call.line.line}`).join(" < ");
+  const where = (stop) => stop.calls.map((call) => `${call.function}:${call.place.line}`).join(" < ");
   function walk(from, direction, queryFrom, count) {
     const stops = [];
     for (let stop = from; stop && stops.length < count; ) {
@@ -42,21 +41,20 @@ describe("debugging a project", () => {
     return stops;
   }
   const before = (frame) => ({ moment: frameStart(frame), calls: [] });
-  const lines = (stops) => stops.map(({ calls }) => calls[0].line.line);
+  const lines = (stops) => stops.map(({ calls }) => calls[0].place.line);
 
   beforeAll(async () => {
     const found = await findRom(project({ "main.ts": SOURCE }));
     // The fifth frame overruns `cells`.
     ({ history } = record(found.rom, { frames: 9, spacing: 2 }));
-    engine = new Debugger(found.rom, {}, callsIn(found.debug()));
-    path = engine.lines.find((line) => line.path.endsWith("main.ts")).path;
+    engine = new Debugger(found.debug(), {});
   });
 
   it("steps through each turn of a loop, and over the SDK and fields", () => {
     const stops = walk(before(1), "forwards", () => stepInto, 40).filter(({ moment }) => moment.frame === 1);
     // A `for` is reached once for its start, and once for each test.
     expect(lines(stops).join(" ")).toBe("12 13 4 5 5 6 5 6 5 14 15 19");
-    expect(where(stops.find(({ calls }) => calls[0].line.line === 6))).toBe("fill:6 < tick:13");
+    expect(where(stops.find(({ calls }) => calls[0].place.line === 6))).toBe("fill:6 < tick:13");
   });
 
   it("steps over calls, inlined or not, in both directions", () => {
@@ -65,7 +63,7 @@ describe("debugging a project", () => {
   });
 
   it("stops at a breakpoint once each time, up to the fault", () => {
-    const stops = walk(before(BOOT), "forwards", () => ({ breakpoints: [{ path, line: 6 }] }), 99);
+    const stops = walk(before(BOOT), "forwards", () => ({ breakpoints: [{ file: "main.ts", line: 6 }] }), 99);
     expect(stops.map(({ moment }) => moment.frame).join("")).toBe("011222333344444");
     expect(search(stops.at(-1).moment, "forwards", stepInto)).toBeNull();
     expect(search(frameStart(history.length), "backwards", stepInto).moment).toEqual(stops.at(-1).moment);
@@ -74,7 +72,7 @@ describe("debugging a project", () => {
   it("finds the line that drew a pixel, with the screen half drawn", () => {
     const stop = search(frameStart(4), "backwards", { writes: [{ address: 0, bytes: 2 }] });
     expect(stop.moment.frame).toBe(3);
-    expect(stop.calls.find(({ isOwn }) => isOwn).line.line).toBe(14);
+    expect(stop.calls.find(({ isOwn }) => isOwn).place.line).toBe(14);
     expect([stop.memory[0], stop.memory[3 * 176 * 2]]).toEqual([0xff, 0]);
   });
 });

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DebugInfo } from "../../host/debug/debug-info.js";
+import { readSourceMap } from "../../host/debug/source-map.js";
 import { findRom } from "../../host/loader/find-rom.js";
 import { Machine } from "../../host/machine/machine.js";
 import { project } from "../toolchain/project.js";
@@ -38,7 +39,7 @@ const { rom, path } = await findRom(
   }),
 );
 const mapText = readFileSync(`${path}.map`, "utf8");
-const { variables } = new DebugInfo(rom, mapText);
+const { variables } = new DebugInfo(rom, readSourceMap(mapText, rom));
 const machine = new Machine(rom);
 const before = machine.snapshot();
 machine.runFrame();
@@ -88,7 +89,7 @@ describe("a variable", () => {
   test.each(["unread", "once"])("that the optimiser has removed is said to be gone: %s", (name) => {
     expect(() => variables.resolve(name)).toThrow("is gone");
     expect(variables.row(name, after).text).toContain("gone");
-    expect(variables.list()).toContainEqual({ name, source: "main.ts:12", isSdk: false, isGone: true });
+    expect(variables.all).toContainEqual(expect.objectContaining({ name, place: [expect.any(Number), 12] }));
   });
 
   test.each([
@@ -131,7 +132,7 @@ describe("a variable", () => {
     const property = fc.property(writes, (writes) => {
       const state = { ...after, memory: after.memory.slice() };
       for (const [offset, byte] of writes) state.memory[machine.lcd.length + offset] = byte;
-      for (const { name } of variables.list()) {
+      for (const { name } of variables.all) {
         expect(variables.children(name, state, 0, 3)).toHaveLength(
           Math.min(3, variables.row(name, state).childCount),
         );
@@ -144,7 +145,9 @@ describe("a variable", () => {
     const json = JSON.parse(mapText);
     json.x_handset.types.length = 2;
     for (const text of [null, JSON.stringify(json)]) {
-      expect(() => new DebugInfo(rom, text).variables.resolve("hero")).toThrow("no debug information");
+      expect(() => new DebugInfo(rom, readSourceMap(text, rom)).variables.resolve("hero")).toThrow(
+        "no debug information",
+      );
     }
   });
 });
@@ -152,7 +155,7 @@ describe("a variable", () => {
 test.each(["maze", "puzzle"])("every variable of the %s can be read", async (game) => {
   const { rom, debug } = await findRom(game);
   const [{ variables }, state] = [debug(), new Machine(rom).snapshot()];
-  const names = variables.list().flatMap(({ name, isGone }) => (isGone ? [] : [name]));
+  const names = variables.all.flatMap(({ name, storage }) => (storage.kind === "gone" ? [] : [name]));
   expect(names.length).toBeGreaterThan(100);
   expect(
     names.filter((name) => JSON.stringify(variables.resolve(name).read(state)).includes("no valid")),

@@ -2,9 +2,9 @@
 import { armWarnings } from "../../bench/arm.js";
 import { functionProfiles } from "../../bench/functions.js";
 import { lineCosts } from "../../bench/lines.js";
-import { mapOf } from "../../bench/map.js";
+import { mapOf, type RunMap } from "../../bench/map.js";
 import type { JudgedRun } from "../../bench/verdict.js";
-import { formatLine } from "../../debug/debug-info.js";
+import { formatPlace } from "../../debug/place.js";
 import { note, printJson, warn } from "../output.js";
 import type { ShotCommand } from "./shot-command.js";
 import { findingLine, type Lists, worstFrameHint } from "./text.js";
@@ -27,14 +27,21 @@ export function printRunAsJson(run: JudgedRun, shot: ShotCommand, lists: Lists):
     ...(lists.lines &&
       instructions && {
         lines: lineCosts(instructions, debug()).map(({ place, offset, ...cost }) => ({
-          source: formatLine(place),
+          source: formatPlace(place),
           ...cost,
         })),
       }),
-    ...(lists.map && { map: mapOf(machine, debug()) }),
+    ...(lists.map && { map: mapAsJson(mapOf(machine, debug())) }),
   });
   // The JSON often goes to a file, so whoever reads the log is also told why a run failed.
   for (const finding of findings) if (finding.tone === "bad" || finding.isDetail) note(findingLine(finding));
   for (const warning of run.arm ? armWarnings(run, run.arm) : []) warn(warning);
   for (const line of worstFrameHint(run, shot)) note(line);
+}
+
+function mapAsJson({ ram, ...rest }: RunMap): object {
+  return {
+    ram: ram.map(({ name, place, ...block }) => ({ name, source: formatPlace(place), ...block })),
+    ...rest,
+  };
 }

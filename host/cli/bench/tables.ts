@@ -13,8 +13,7 @@ import { formatAddress, mapOf, withPaddingAsOne } from "../../bench/map.js";
 import { totalCycles } from "../../bench/profile.js";
 import type { BenchRun } from "../../bench/run.js";
 import { explainStackBound } from "../../bench/stack.js";
-import { formatLine } from "../../debug/debug-info.js";
-import { briefSource } from "../../loader/source-files.js";
+import { formatPlace } from "../../debug/place.js";
 import { type NamedBytes, PADDING } from "../../rom/symbols.js";
 
 const HOTTEST_FUNCTIONS = 6;
@@ -113,7 +112,7 @@ export function functionTable(run: BenchRun, all: boolean): Table {
         percent(self, whole),
         ...waitColumn(percent(waits, self)),
         formatCount(total),
-        briefSource(source),
+        source ?? "",
       ]),
   ];
   return { rows, alignment: `lrrr${waitColumn("r")}rl` };
@@ -140,7 +139,7 @@ export function lineTable(run: BenchRun): Table {
       .slice(0, DEAREST_LINES)
       .map((line) =>
         row(
-          briefSource(formatLine(line.place)) || "(no line)",
+          formatPlace(line.place) ?? "(no line)",
           [line],
           line.inlined ? `${line.inlined}, in ${line.function}` : line.function,
         ),
@@ -152,12 +151,12 @@ export function lineTable(run: BenchRun): Table {
 
 export function mapTables({ machine, plan }: BenchRun): Table[] {
   const { ram, flash, code } = mapOf(machine, plan.found.debug());
-  const blocks = withPaddingAsOne(ram).map(({ name, bytes, touched, address, source }) => [
+  const blocks = withPaddingAsOne(ram).map(({ name, bytes, touched, address, place }) => [
     printable(name),
     formatCount(bytes),
     formatCount(touched),
     name === PADDING ? "" : formatAddress(address),
-    briefSource(source),
+    formatPlace(place) ?? "",
   ]);
   const sizes = (title: string, items: NamedBytes[]): Table => ({
     rows: [[title, "bytes"], ...items.map(({ name, bytes }) => [printable(name), formatCount(bytes)])],

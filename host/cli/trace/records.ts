@@ -1,7 +1,7 @@
 // What a trace reports. Each record is handed on as it happens, and none is kept.
-import { formatLine, type SourceLine } from "../../debug/debug-info.js";
-import { type Call, ownCall } from "../../debug/replay/calls.js";
-import type { LineTable } from "../../debug/replay/line-table.js";
+import { type Call, ownCall } from "../../debug/debug-info.js";
+import { formatPlace, type Place } from "../../debug/place.js";
+import type { LineStarts } from "../../debug/replay/line-starts.js";
 import { BOOT, type Moment } from "../../debug/replay/moment.js";
 import type { Tracer } from "../../debug/replay/tracer.js";
 import type { MachineState } from "../../debug/variables/reader.js";
@@ -24,7 +24,7 @@ export interface Change extends CallRecord {
 
 export interface Visit {
   frame: number | null;
-  source: string;
+  source: string | null;
   values: Record<string, unknown>;
 }
 
@@ -72,18 +72,18 @@ export function watchChanges(
 
 export function watchLine(
   tracer: Tracer,
-  table: LineTable,
-  line: SourceLine,
+  starts: LineStarts,
+  line: Place,
   values: Map<string, ResolvedName>,
   report: (visit: Visit) => void,
 ): void {
   tracer.watch({
-    lines: [table.indexOf(line) ?? []].flat(),
+    lines: [starts.indexOf(line) ?? []].flat(),
     locations: [],
     onHit: (_, moment) =>
       report({
         frame: frameOf(moment),
-        source: `${line.path}:${line.line}`,
+        source: formatPlace(line),
         values: Object.fromEntries(readAll(tracer, values)),
       }),
   });
@@ -103,5 +103,5 @@ function frameOf({ frame }: Moment): number | null {
 }
 
 function callRecord(call: Call): CallRecord {
-  return { function: call.function, source: formatLine(call.line) };
+  return { function: call.function, source: formatPlace(call.place) };
 }

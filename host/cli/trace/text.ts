@@ -1,6 +1,5 @@
 // A trace for a terminal: a line for each record.
 import { printable } from "../../base/printable.js";
-import { briefSource } from "../../loader/source-files.js";
 import type { Change, Visit } from "./records.js";
 
 /** A value or a list of differences is cut off here; --json has them whole. */
@@ -9,7 +8,7 @@ const MOST_DIFFERENCES = 4;
 
 export function recordText(record: Change | Visit): string {
   const when = record.frame === null ? "boot" : `frame ${record.frame}`;
-  const source = briefSource(record.source);
+  const source = record.source ?? "";
   if ("values" in record) {
     const values = Object.entries(record.values).map(([name, value]) => `${name} = ${valueText(value)}`);
     return printable(`${when}  ${source}  ${values.join(", ")}`.trimEnd());

@@ -8,9 +8,9 @@ import type { Hit, Location, Watched } from "../../machine/probes/watch-reader.j
 import { mayHaveWritten } from "../../machine/probes/written.js";
 import type { Value } from "../../machine/processor.js";
 import type { Rom } from "../../rom/rom.js";
-import type { SourceLine } from "../debug-info.js";
-import type { Call, CallsAt } from "./calls.js";
-import { LineTable } from "./line-table.js";
+import type { Call, DebugInfo } from "../debug-info.js";
+import type { Place } from "../place.js";
+import { lineStartsOf } from "./line-starts.js";
 import { BOOT, compareMoments, frameStart, type Moment } from "./moment.js";
 import { checkpointBefore, firstFrame, type History, Replayer } from "./replayer.js";
 import { Tracer, type Watch } from "./tracer.js";
@@ -20,7 +20,7 @@ export type Direction = "forwards" | "backwards";
 /** What to stop for. A search ends at the nearest of them all. */
 export interface Query {
   /** Stops before the line runs. One that has no code is never reached. */
-  breakpoints?: readonly SourceLine[];
+  breakpoints?: readonly Place[];
   /** Stops after a write that changes one of these. */
   changes?: readonly Location[];
   /** Stops after any write to one of these. Backwards, that answers "who wrote this?". */
@@ -75,21 +75,14 @@ interface Plan {
 }
 
 export class Debugger {
-  private knownTable: LineTable | null = null;
   /** Each is made when it is first needed. */
   private readonly replayers: { lines?: Replayer; writes?: Replayer } = {};
 
   /** For the runs of one ROM with the same options. */
   constructor(
-    private readonly rom: Rom,
+    private readonly debug: DebugInfo,
     private readonly options: Partial<MachineOptions>,
-    private readonly callsAt: CallsAt,
   ) {}
-
-  /** The lines that have code, and so can have a breakpoint. */
-  get lines(): readonly SourceLine[] {
-    return this.table.lines;
-  }
 
   /** The nearest stop strictly after or before `from`, which is a stop's moment or a `frameStart`. */
   search(history: History, from: Moment, direction: Direction, query: Query): Search {
@@ -104,22 +97,16 @@ export class Debugger {
     return finish(this.search(history, frameStart(history.length - 1), "forwards", query)).stop;
   }
 
-  private get table(): LineTable {
-    this.knownTable ??= new LineTable(this.rom.module, this.callsAt);
-    return this.knownTable;
-  }
-
   private plan({ breakpoints = [], changes = [], writes = [], stepLevel }: Query): Plan {
-    const table = breakpoints.length > 0 || stepLevel !== undefined ? this.table : null;
-    const stops = new Set(breakpoints.flatMap((line) => table?.indexOf(line) ?? []));
-    const steps =
-      stepLevel === undefined ? [] : this.table.lines.flatMap(({ isOwn }, at) => (isOwn ? [at] : []));
+    const starts = breakpoints.length > 0 || stepLevel !== undefined ? lineStartsOf(this.debug) : null;
+    const stops = new Set(breakpoints.flatMap((line) => starts?.indexOf(line) ?? []));
+    const steps = starts?.lines.flatMap(({ isOwn }, at) => (isOwn && stepLevel ? [at] : [])) ?? [];
     const locations = [...changes, ...writes].map((location, nth) => ({
-      location: checkLocation(this.rom, location),
+      location: checkLocation(this.debug.rom, location),
       onlyChanges: nth < changes.length,
     }));
-    const variant = table ? "lines" : "writes";
-    this.replayers[variant] ??= new Replayer(new Tracer(this.rom, this.options, this.callsAt, table));
+    const variant = starts ? "lines" : "writes";
+    this.replayers[variant] ??= new Replayer(new Tracer(this.debug, this.options, starts));
     return {
       replayer: this.replayers[variant],
       lines: [...stops, ...steps],

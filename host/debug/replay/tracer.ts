@@ -5,14 +5,12 @@ import { Peripherals } from "../../machine/peripherals.js";
 import { watchProbe } from "../../machine/probes/watch.js";
 import type { Hit, Watched, WatchReader } from "../../machine/probes/watch-reader.js";
 import type { Value } from "../../machine/processor.js";
-import type { Probe } from "../../rom/instrument/probe.js";
-import type { Rom } from "../../rom/rom.js";
-import { type Call, type CallsAt, sourceCalls } from "./calls.js";
-import type { LineTable } from "./line-table.js";
+import type { Call, DebugInfo } from "../debug-info.js";
+import type { LineStarts } from "./line-starts.js";
 import { AFTER_LINES, BOOT, type Moment } from "./moment.js";
 
 export interface Watch {
-  /** By index in the `LineTable`. */
+  /** By index in the `LineStarts`. */
   lines: readonly number[];
   locations: readonly Watched[];
   /** Called while the ROM runs, so the tracer's memory, globals and calls are those of that moment. */
@@ -30,15 +28,15 @@ export class Tracer {
   /** The frame that is running, how far it has got, and the machine's total of cycles when it began. */
   private running = { frame: BOOT, entry: -1, startCycles: 0 };
 
-  /** Without a table it cannot watch lines. Call `boot` or restore a snapshot before running frames. */
+  /** Without `starts` it cannot watch lines. Call `boot` or restore a snapshot before running frames. */
   constructor(
-    rom: Rom,
+    private readonly debug: DebugInfo,
     options: Partial<MachineOptions>,
-    private readonly callsAt: CallsAt,
-    table: LineTable | null,
+    starts: LineStarts | null,
     onEvent?: MachineParts["onEvent"],
   ) {
-    const probe: Probe<WatchReader> = table ? watchProbe(table) : WRITES_ONLY;
+    const { rom } = debug;
+    const probe = starts?.probe ?? WRITES_ONLY;
     // A machine boots as it is made, before anything can be watched. That boot is not the one to report.
     let isMade = false;
     this.machine = new Machine(rom, options, {
@@ -90,7 +88,9 @@ export class Tracer {
 
   /** During `onHit`: the active calls, innermost first. This takes far longer than a hit does. */
   calls(hit: Hit): Call[] {
-    return sourceCalls(this.reader.calls(hit), this.callsAt, hit.kind === "line" ? hit.inlined : null);
+    const calls = this.debug.callsOf(this.reader.calls(hit));
+    // At the start of a line, the inlined calls in it have yet to be made.
+    return hit.kind === "line" ? calls.slice(-hit.level) : calls;
   }
 
   /** During `onHit`: what one of the watched locations held before the write. */

@@ -4,19 +4,12 @@ import { quote } from "../../base/printable.js";
 import { suggestion } from "../../base/suggestion.js";
 import type { Location } from "../../machine/probes/watch-reader.js";
 import type { Rom } from "../../rom/rom.js";
-import type { DataType, Place, Symbols, Variable } from "../../rom/symbols.js";
+import type { DataType, Variable } from "../../rom/symbols.js";
+import type { DebugTable } from "../table.js";
 import { assign } from "./assign.js";
 import { type Json, memberName, toJson, toRow, type VariableRow } from "./display.js";
 import { initialState, type MachineState, StateReader } from "./reader.js";
 import { type DataValue, hex, isGroup, Values } from "./values.js";
-
-export interface ListedVariable {
-  name: string;
-  source: string | null;
-  /** The SDK's rather than the project's. */
-  isSdk: boolean;
-  isGone: boolean;
-}
 
 /** A name that has been checked. Where its value lies may change with the state, as a queue's first item does. */
 export interface ResolvedName {
@@ -38,26 +31,16 @@ const GONE = "(gone: the optimiser removed it)";
 const STEP = /\.([^.[\]]+)|\[(\d+)\]/gy;
 
 export class Variables {
-  private readonly variables: Variable[];
+  readonly all: Variable[];
   private readonly types: DataType[];
   private initial: MachineState | undefined;
 
   constructor(
     private readonly rom: Rom,
-    private readonly symbols: Symbols | null,
-    private readonly sourceOf: (place: Place) => string | null,
+    private readonly table: DebugTable,
   ) {
-    this.variables = symbols?.variables ?? [];
-    this.types = symbols?.types ?? [];
-  }
-
-  list(): ListedVariable[] {
-    return this.variables.map(({ name, place, isSdk, storage }) => ({
-      name,
-      source: this.sourceOf(place),
-      isSdk,
-      isGone: storage.kind === "gone",
-    }));
+    this.all = table.variables ?? [];
+    this.types = table.types ?? [];
   }
 
   /** Takes `hero`, `hero.lives`, `shots[2]`, `walls[y][x]`, `trail.length`, `menu/state`, or the address of a byte. */
@@ -106,10 +89,10 @@ export class Variables {
 
   /** The field, item or block that holds a byte; null for padding, the LCD and free RAM. */
   nameAt(address: number, state = this.initialState()): string | null {
-    const blocks = this.symbols?.blocks ?? [];
+    const blocks = this.table.blocks ?? [];
     const block = blocks.findIndex((block) => covers(block, address));
     if (block < 0) return null;
-    const root = this.variables.find((variable) => variable.block === block);
+    const root = this.all.find((variable) => variable.block === block);
     let { name } = blocks[block];
     let value = root && this.valueOf(root, this.valuesIn(state));
     // A block holds a record, a list or a grid's rows. What those refer to lies in other blocks.
@@ -142,7 +125,7 @@ export class Variables {
 
   /** For `const BUFFER = reserveBytes(64)`, the bytes are of more interest than their address. */
   private untypedBlockOf({ block, type }: Variable): { address: number; bytes: number } | null {
-    const found = block === null ? undefined : this.symbols?.blocks[block];
+    const found = block === null ? undefined : this.table.blocks?.[block];
     const isUntyped = ["integer", "address"].includes(this.types[type].kind);
     return found && isUntyped ? { address: found.address, bytes: found.bytes } : null;
   }
@@ -167,18 +150,18 @@ export class Variables {
 
   /** A variable's own name may hold a dot, as `Config.size` does, so the longest that fits is the one. */
   private rootOf(name: string): Variable {
-    if (!this.symbols) {
+    if (!this.table.variables) {
       throw new InputError(
         "this ROM has no debug information, so its variables have no names; give an address",
       );
     }
-    const fitting = this.variables.filter(
+    const fitting = this.all.filter(
       ({ name: own }) => name.startsWith(own) && /^($|[.[])/.test(name.slice(own.length)),
     );
     const [longest] = fitting.sort((a, b) => b.name.length - a.name.length);
     if (longest) return longest;
     const [word] = name.split(/[.[]/);
-    const names = this.variables.map((variable) => variable.name);
+    const names = this.all.map((variable) => variable.name);
     const namesakes = names.filter((own) => own.endsWith(`/${word}`));
     if (namesakes.length > 0) {
       throw new InputError(

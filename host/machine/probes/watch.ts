@@ -8,7 +8,7 @@ import { type WatchLayout, WatchReader } from "./watch-reader.js";
 
 /** Where the ROM's source lines begin. The probe knows a line only by its number in a list. */
 export interface LinePlan {
-  lineCount: number;
+  lines: readonly unknown[];
   /** By an instruction's offset: the lines that begin there, outermost first. */
   arrivals: Map<number, { line: number; inlined: number }[]>;
   /** By a call's offset: how many calls of the source it lies in, its own function's included. */
@@ -23,7 +23,7 @@ export function watchProbe(plan: LinePlan | null): Probe<WatchReader> {
       const at: WatchLayout = {
         byteFlags: reserve(module.memoryBytes),
         globalFlags: reserve(module.globals.length),
-        lineFlags: reserve(plan?.lineCount ?? 0),
+        lineFlags: reserve(plan?.lines.length ?? 0),
         low: reserve(4),
         high: reserve(4),
         meter: reserve(8),

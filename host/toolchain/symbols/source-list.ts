@@ -1,5 +1,5 @@
 import type * as as from "assemblyscript";
-import type { Place as MapPlace } from "../../rom/symbols.js";
+import type { FileLine } from "../../rom/symbols.js";
 import { isLibrary, mappedPath } from "../compiler/sources.js";
 import type { Place } from "./place.js";
 
@@ -15,7 +15,7 @@ export class SourceList {
     return index;
   }
 
-  place({ path, line }: Place): MapPlace {
+  place({ path, line }: Place): FileLine {
     return [this.indexOf(path), line];
   }
 

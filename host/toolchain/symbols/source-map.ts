@@ -4,7 +4,6 @@ import type * as as from "assemblyscript";
 import type { Rom } from "../../rom/rom.js";
 import { type InlinedCall, SYMBOLS_VERSION, type Symbols } from "../../rom/symbols.js";
 import type { Flash } from "../assets/flash.js";
-import { isLibrary } from "../compiler/sources.js";
 import type { Owner, RecordedBlock } from "./blocks.js";
 import type { LineEntry } from "./line-table.js";
 import { readableNames } from "./names.js";
@@ -41,7 +40,6 @@ export function writeSourceMap(origins: Origins, rom: Rom, flash: Flash): string
     variables: origins.variables.map(({ owner, ...variable }) => ({
       name: origins.ownerNames.get(owner) ?? owner.name,
       place: sources.place(placeOf(owner.range)),
-      isSdk: isLibrary(owner.range.source.normalizedPath),
       ...variable,
     })),
   };

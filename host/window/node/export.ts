@@ -8,7 +8,6 @@ import { formatScript } from "../../machine/script.js";
 import { EXPORTED_ELEMENT, type Exported } from "../exported.js";
 import { pageHtml } from "../html.js";
 import { configOf, type RomSetup } from "./rom-configs.js";
-import { exportedSource } from "./sources.js";
 
 /** The browser itself then guarantees that the file loads nothing from the network. */
 const POLICY =
@@ -16,10 +15,11 @@ const POLICY =
 
 /** One HTML file that plays a ROM. The same ROM and setup always give the same file. */
 export function exportedHtml(found: FoundRom, setup: RomSetup, withSource: boolean): string {
-  const source = withSource ? exportedSource(found) : undefined;
-  if (withSource && !source)
+  const { title, rom, path, options, script, cardFile, debug, sources } = configOf(found, setup);
+  if (withSource && sources.length === 0)
     throw new InputError("--source needs the ROM's source map, and it has none that fits it");
-  const { title, rom, path, options, script, cardFile } = configOf(found, setup);
+  // The table's own list of files has paths of this computer in it.
+  const files = sources.map(({ name, isLibrary }) => ({ name, isLibrary }));
   const { card, store, ...numbers } = options;
   const exported: Exported = {
     name: basename(path),
@@ -30,7 +30,7 @@ export function exportedHtml(found: FoundRom, setup: RomSetup, withSource: boole
     // Scripted keys play each time the page opens, so they start from a fixed store and not from the player's.
     store: store || script ? toBase64(store ?? new Uint8Array()) : undefined,
     keys: script && formatScript(script),
-    source,
+    source: withSource ? { table: { ...debug.table, files }, files: sources } : undefined,
   };
   // The file carries our code and some of our libraries', so it carries the notices too.
   const licences = ["../LICENSE", "LICENSES.txt"].map(readBundle).join("\n");

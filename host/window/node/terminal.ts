@@ -1,5 +1,6 @@
 import { formatCount, KIB } from "../../base/numbers.js";
 import { printable } from "../../base/printable.js";
+import { formatPlace } from "../../debug/place.js";
 import type { FaultReport } from "../replies.js";
 
 const LINES_A_SECOND = 500;
@@ -30,7 +31,7 @@ export class Terminal {
     const call = stack.find((entry) => !entry.function.startsWith("handset.")) ?? stack[0];
     const when = frame === null ? "during boot" : `at frame ${frame}`;
     this.say(
-      `${kind} fault in ${call.function}${call.source ? ` (${call.source})` : ""}, ${when}: ${message}`,
+      `${kind} fault in ${call.function}${call.place ? ` (${formatPlace(call.place)})` : ""}, ${when}: ${message}`,
     );
   }
 

@@ -6,7 +6,7 @@ import { packagePath } from "../../files/package.js";
 import { BUNDLED_ROMS, type FoundRom, findRom, projectFolder } from "../../loader/find-rom.js";
 import { resolveOptions } from "../../loader/run-options.js";
 import { MANIFEST_FILE } from "../../toolchain/project/manifest.js";
-import type { RomConfig } from "../session/rom-config.js";
+import { type RomConfig, withoutSource } from "../session/rom-config.js";
 import type { Session } from "../session/session.js";
 import { blankRom } from "./blank-rom.js";
 import { Builder } from "./builder.js";
@@ -54,7 +54,7 @@ export class RomWatcher {
         name,
         title: basename(name),
         origin: name,
-        rom: blankRom(),
+        ...withoutSource(blankRom()),
         path: name,
         options: {},
         empty: true,

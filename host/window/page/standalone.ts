@@ -15,7 +15,6 @@ function readConfig(): RomConfig {
   const file: Exported = JSON.parse(document.getElementById(EXPORTED_ELEMENT)?.textContent ?? "");
   const bytes = (text?: string) => (text === undefined ? undefined : (fromBase64(text) ?? undefined));
   const rom = loadRom(bytes(file.rom) ?? new Uint8Array());
-  const { source } = file;
   return {
     name: file.name,
     title: titleOf(rom, file.name),
@@ -26,8 +25,8 @@ function readConfig(): RomConfig {
     cardFile: file.cardName === undefined ? undefined : { name: file.cardName },
     script: file.keys === undefined ? undefined : parseScript(file.keys),
     cardFrom: browserCards(rom.id),
-    debug: source && new DebugInfo(rom, source.map, (index) => source.files[Number(index)].path),
-    sources: source?.files,
+    debug: new DebugInfo(rom, file.source?.table),
+    sources: file.source?.files ?? [],
   };
 }
 

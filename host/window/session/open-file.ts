@@ -6,7 +6,7 @@ import { formatSize } from "../../base/numbers.js";
 import { parseRecording, type Recording } from "../../machine/recording.js";
 import { MAX_SCRIPT_BYTES } from "../../machine/script.js";
 import { loadRom } from "../../rom/rom.js";
-import { type RomConfig, titleOf, withCard } from "./rom-config.js";
+import { type RomConfig, titleOf, withCard, withoutSource } from "./rom-config.js";
 
 /** The switcher's one place for a ROM that was dropped on the page. */
 const DROPPED = "(dropped)";
@@ -30,7 +30,16 @@ export async function openFile(name: string, bytes: Uint8Array, configs: RomConf
     // The ROM gets the memory that it declares, since the user cannot pass --memory to an open window.
     const options = { ...configs[0].options, memory: rom.memoryBytes, card: undefined, store: undefined };
     const origin = `dropped ${name}`;
-    return { config: { name: DROPPED, title: titleOf(rom, name), origin, rom, path: name, options } };
+    return {
+      config: {
+        name: DROPPED,
+        title: titleOf(rom, name),
+        origin,
+        path: name,
+        options,
+        ...withoutSource(rom),
+      },
+    };
   }
 
   const recording = readRecording(bytes);

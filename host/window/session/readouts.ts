@@ -98,7 +98,7 @@ export function meters(debugging: Debugging, wantedAddress: number): Meters {
     stackSize: machine.options.stack,
     hottest: hottest(stats).map((row) => ({
       ...row,
-      source: target.functionSource(machine.rom.module.functions.findIndex(({ name }) => name === row.name)),
+      place: target.functionPlace(machine.rom.module.functions.findIndex(({ name }) => name === row.name)),
     })),
     waitShare: machine.cache && waitShare(stats),
     memory: {

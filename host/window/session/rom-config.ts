@@ -1,8 +1,8 @@
-import type { DebugInfo } from "../../debug/debug-info.js";
+import { DebugInfo } from "../../debug/debug-info.js";
 import type { MachineOptions } from "../../machine/options.js";
 import type { Script } from "../../machine/script.js";
 import type { Rom } from "../../rom/rom.js";
-import type { SourceFile } from "../debug-replies.js";
+import type { Source } from "../debug-replies.js";
 
 /** A ROM in the switcher, with all that it is run with. */
 export interface RomConfig {
@@ -27,9 +27,13 @@ export interface RomConfig {
   script?: Script;
   /** For the bundled games, which open the user's own files. */
   cardFrom?(file: Uint8Array, warn: (text: string) => void): Uint8Array | Promise<Uint8Array>;
-  debug?: DebugInfo;
+  debug: DebugInfo;
   /** The files that `debug` names, as they were built. */
-  sources?: SourceFile[];
+  sources: Source[];
+}
+
+export function withoutSource(rom: Rom): Pick<RomConfig, "rom" | "debug" | "sources"> {
+  return { rom, debug: new DebugInfo(rom), sources: [] };
 }
 
 export interface CardFile {

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { memoryMap } from "../../../host/debug/memory-map.js";
 import { packagePath } from "../../../host/files/package.js";
 import { findRom } from "../../../host/loader/find-rom.js";
 import { describeInBrowser } from "../../support/browser.js";
@@ -52,7 +53,7 @@ describeInBrowser("the debugger", (browser) => {
     expect(await variable(page, "hero.lives").locator(".changed").count()).toBe(1);
 
     await page.getByRole("tab", { name: "Meters" }).click();
-    const { ram } = (await findRom(dir)).debug().memoryMap();
+    const { ram } = memoryMap((await findRom(dir)).debug());
     await page
       .getByLabel("Address in hex")
       .fill(ram.find(({ name }) => name === "hero").address.toString(16));

@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { RAM_START } from "../../../host/base/layout.js";
+import { memoryMap } from "../../../host/debug/memory-map.js";
 import { findRom } from "../../../host/loader/find-rom.js";
 import { parseScript } from "../../../host/machine/script.js";
 import { configOf } from "../../../host/window/node/rom-configs.js";
@@ -24,7 +25,7 @@ function debugging(config, file = "main.ts") {
   const { page } = all;
   page.settle();
   page.send("inspect", { address: RAM_START });
-  const index = page.debug.files.findIndex(({ label }) => label.endsWith(file));
+  const index = page.debug.files.findIndex(({ name }) => name.endsWith(file));
   page.send("show-source", { file: index });
   page.send("show-variables", { search: "" });
   /** Sends a request, and lets its search end. */
@@ -40,8 +41,7 @@ function debugging(config, file = "main.ts") {
     step: (direction, into = false) => ask("step-line", { direction, into }),
     row: (name) => page.debug.variables.found.find((row) => row.name === name),
     /** The stop's frame and line. */
-    where: () =>
-      page.status.stop && [page.status.stop.frame, Number(page.status.stop.source.split(":").at(-1))],
+    where: () => page.status.stop && [page.status.stop.frame, page.status.stop.place.line],
     pixel: (x, y) => Buffer.from(page.lcd).readUInt16LE(2 * (176 * y + x)),
   };
 }
@@ -150,7 +150,7 @@ it("finds who wrote a variable, a byte or a pixel, and says when nothing did", (
   ask("who-wrote", { name: "counts" });
   expect(where()).toEqual([53, line("counts[100]")]);
   page.send("inspect", {
-    address: painter.debug.memoryMap().ram.find(({ name }) => name === "pen").address - 8,
+    address: memoryMap(painter.debug).ram.find(({ name }) => name === "pen").address - 8,
   });
   const { address, names } = page.updates.at(-1).meters.memory;
   ask("who-wrote-byte", { address: address + names.indexOf("pen.colour") });
@@ -169,7 +169,7 @@ it("lists variables as a tree that is searched and pinned, and marks what has ch
   page.wait(9);
   page.send("expand", { name: "counts", members: 2 });
   page.send("seek", { frame: 5 });
-  expect(row("frames")).toMatchObject({ text: "5", isChanged: true, source: expect.stringMatching(/:6$/) });
+  expect(row("frames")).toMatchObject({ text: "5", isChanged: true, place: { line: 6 } });
   expect([row("counts").isChanged, row("counts[1]").isChanged, row("counts[2]")]).toEqual([
     true,
     false,
@@ -193,13 +193,28 @@ it("gives each line's cycles, which add up to the frames', and the share of wait
   expect(lines.toSorted((a, b) => b.cycles - a.cycles)[0].line).toBe(line("store<u16>"));
   expect(waitShare).toBeCloseTo(lines.reduce((sum, { waits }) => sum + waits, 0) / total, 1);
   expect(waitShare).toBeGreaterThan(0);
-  expect(hottest[0].source).toMatch(/main\.ts:\d+$/);
+  expect(hottest[0].place.file).toBe("main.ts");
 });
 
 it("sends a page that shows no workbench no source and no variable", () => {
   const player = pageOn(debugging(painter).session);
   player.wait(3);
   expect(JSON.stringify(player.updates.map(({ bytes, ...rest }) => rest))).not.toMatch(/main\.ts|strokes/);
+});
+
+it("instruments the ROM for a breakpoint once, however often it is reset", () => {
+  const { page, breakAt, where, ask } = debugging(painter);
+  breakAt(line("counts[100]"));
+  page.wait(2);
+  const compiles = vi.spyOn(WebAssembly, "Module");
+  onTestFinished(() => compiles.mockRestore());
+  for (let i = 0; i < 3; i++) {
+    page.send("reset");
+    ask("pause", { paused: false });
+    page.wait(2);
+    expect(where()).toEqual([0, line("counts[100]")]);
+  }
+  expect(compiles).not.toHaveBeenCalled();
 });
 
 it("keeps breakpoints and pins through a rebuild", async () => {

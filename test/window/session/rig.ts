@@ -4,6 +4,7 @@ import { Machine } from "../../../host/machine/machine.js";
 import { formatRecording, parseRecording } from "../../../host/machine/recording.js";
 import { playScript } from "../../../host/machine/script.js";
 import { loadRom } from "../../../host/rom/rom.js";
+import { withoutSource } from "../../../host/window/session/rom-config.js";
 import { Session } from "../../../host/window/session/session.js";
 import { probeRom } from "../probe.js";
 
@@ -19,7 +20,7 @@ export function configOf(bytes, more = {}) {
     name,
     title: name,
     origin: `${name}.wasm`,
-    rom,
+    ...withoutSource(rom),
     path: `/${name}.wasm`,
     options: { memory: rom.memoryBytes },
     ...more,

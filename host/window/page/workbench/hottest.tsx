@@ -17,14 +17,14 @@ export function HottestFunctions({ meters: { hottest } }: PanelProps) {
   return (
     <Section title="Hottest functions" aside="own cycles a frame">
       <ol class="hottest" style={{ "--rows": HOTTEST_FUNCTIONS }}>
-        {hottest.map(({ name, cycles, share, source }, rank) => {
+        {hottest.map(({ name, cycles, share, place }, rank) => {
           const percent = `${Math.round(100 * share)}%`;
           const short = shortName(name, names);
           const split = short.lastIndexOf("/") + 1;
           return (
             <li key={rank} class="row" title={name} style={{ "--fill": percent }}>
               <code>
-                <SourceLink source={source}>
+                <SourceLink place={place}>
                   <span class="path">{short.slice(0, split)}</span>
                   {short.slice(split)}
                 </SourceLink>

@@ -1,15 +1,15 @@
 import type { FunctionComponent } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { RAM_START } from "../../../base/layout.js";
-import { splitSource } from "../../debug-replies.js";
+import type { Place } from "../../../debug/place.js";
 import { Alerts } from "../alerts.js";
 import type { PanelProps, Send, View } from "../view.js";
 import { Captures } from "./captures.js";
 import { SerialConsole } from "./console.js";
 import { CycleChart } from "./cycle-chart.js";
 import { Breakpoints } from "./debugger/breakpoints.js";
-import { Sources } from "./debugger/links.js";
-import { SourcePanel, type SourcePosition } from "./debugger/source.js";
+import { ShowPlace } from "./debugger/links.js";
+import { SourcePanel } from "./debugger/source.js";
 import { type Picker, StopPanel } from "./debugger/stop.js";
 import { VariablesPanel } from "./debugger/variables.js";
 import { HottestFunctions } from "./hottest.js";
@@ -55,17 +55,14 @@ export function Workbench({ view, send, shown, tab, setTab, ...picker }: Workben
     if (online) send({ type: "inspect", address: shown ? (meters?.memory.address ?? RAM_START) : null });
   }, [shown, online]);
 
-  const { files } = debug;
-  const [chosen, goTo] = useState<SourcePosition | null>(null);
-  const show = (source: string | null): void => {
-    if (source) goTo(splitSource(source));
+  const [chosen, goTo] = useState<Place | null>(null);
+  const show = useCallback((place: Place | null): void => {
+    if (place) goTo({ ...place });
     setTab("Debugger");
-  };
-  const home = useMemo(() => (debug.home ? splitSource(debug.home) : null), [debug.home]);
-  const place = files.some(({ path }) => path === chosen?.path) ? chosen : home;
-  const sources = useMemo(() => ({ files, show }), [files]);
+  }, []);
+  const place = debug.files.some(({ name }) => name === chosen?.file) ? chosen : debug.home;
   useLayoutEffect(() => {
-    if (status?.stop) show(status.stop.source);
+    if (status?.stop) show(status.stop.place);
   }, [status?.stop?.id]);
 
   const columns = useMemo(() => {
@@ -105,7 +102,7 @@ export function Workbench({ view, send, shown, tab, setTab, ...picker }: Workben
       aria-label="Workbench"
       hidden={!shown}
     >
-      <Sources.Provider value={sources}>{columns}</Sources.Provider>
+      <ShowPlace.Provider value={show}>{columns}</ShowPlace.Provider>
     </aside>
   );
 }

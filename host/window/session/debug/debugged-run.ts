@@ -25,7 +25,7 @@ export class DebuggedRun {
     const { marks, target } = this;
     const watched = this.stopper.watched.map(({ name }) => name);
     return {
-      lines: marks.lines.map((at) => ({ source: `${at.path}:${at.line}`, active: target.hasCode(at) })),
+      lines: marks.lines.map((place) => ({ place, active: target.hasCode(place) })),
       changes: marks.changes.map((name) => ({ name, active: watched.includes(name) })),
     };
   }

@@ -59,9 +59,9 @@ export class Debugging {
       case "break-at": {
         const file = target.files[request.file];
         if (!file) throw new InputError("The ROM has no such source file");
-        const place = { path: file.path, line: request.line };
+        const place = { file: file.name, line: request.line };
         if (request.on && !target.hasCode(place))
-          throw new InputError(`Line ${request.line} of ${file.label} has no code in the ROM`);
+          throw new InputError(`Line ${request.line} of ${file.name} has no code in the ROM`);
         return marks.setLine(place, request.on);
       }
       case "break-on-change":

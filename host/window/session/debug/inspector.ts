@@ -26,10 +26,10 @@ export class Inspector {
       files: target.fileNames,
       home: target.home,
       listing: file ? target.listing(file) : null,
-      margin: file ? lineCycles.margin(file.path, !player.standing) : null,
+      margin: file ? lineCycles.margin(file.name, !player.standing) : null,
       breakpoints,
       variables: this.#showsVariables
-        ? this.tree.view({ variables: target.debug.variables, state: stopper.state }, marks)
+        ? this.tree.view({ debug: target.debug, state: stopper.state }, marks)
         : null,
     };
     const sent = new Map(Object.entries(this.#sent));

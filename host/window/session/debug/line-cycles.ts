@@ -21,7 +21,7 @@ export class LineCycles {
   ) {}
 
   /** The latest that is known. If that is out of date, `changed` is called when there is a newer. */
-  margin(path: string, isPlaying: boolean): Margin | null {
+  margin(file: string, isPlaying: boolean): Margin | null {
     const { run } = this.target;
     // In play, going from checkpoint to checkpoint runs each frame only once more.
     const checkpoint = isPlaying ? run.checkpoints.before(run.frame) : undefined;
@@ -36,7 +36,7 @@ export class LineCycles {
       };
       this.#cancel = inSlices(this.#measure(end), done, this.events.failed);
     }
-    return this.#margins.get(path) ?? null;
+    return this.#margins.get(file) ?? null;
   }
 
   close(): void {
@@ -63,8 +63,8 @@ export class LineCycles {
     const margins = new Map<string, Margin>();
     for (const { place, cycles, waits } of costs) {
       if (!place) continue;
-      const margin = margins.get(place.path) ?? { path: place.path, total, lines: [] };
-      margins.set(place.path, margin);
+      const margin = margins.get(place.file) ?? { file: place.file, total, lines: [] };
+      margins.set(place.file, margin);
       // A line that was inlined into several functions has one margin, for all of them.
       const known = margin.lines.find(({ line }) => line === place.line);
       const sum = known ?? { line: place.line, cycles: 0, waits: 0 };

@@ -1,25 +1,25 @@
 // What the user has marked in one ROM. Marks go by lines and names, so they outlast a reset and a rebuild.
 import { InputError } from "../../../base/errors.js";
-import type { SourceLine } from "../../../debug/debug-info.js";
-import { type SourceFile, splitLines } from "../../debug-replies.js";
+import type { Place } from "../../../debug/place.js";
+import { type Source, splitLines } from "../../debug-replies.js";
 import { movedLine } from "./moved-line.js";
 
 const MAX_OF_A_KIND = 64;
 
 export class Marks {
-  lines: SourceLine[] = [];
+  lines: Place[] = [];
   /** The variables whose changes stop the run. */
   changes: string[] = [];
   pins: string[] = [];
-  /** The text that each line's number refers to, by path. */
+  /** The text that each line's number refers to, by the file's name. */
   readonly #texts = new Map<string, string>();
 
   get hasBreakpoints(): boolean {
     return this.lines.length > 0 || this.changes.length > 0;
   }
 
-  setLine(place: SourceLine, on: boolean): void {
-    const others = this.lines.filter(({ path, line }) => path !== place.path || line !== place.line);
+  setLine(place: Place, on: boolean): void {
+    const others = this.lines.filter(({ file, line }) => file !== place.file || line !== place.line);
     this.lines = on ? added(others, place, "breakpoints on lines") : others;
   }
 
@@ -34,18 +34,18 @@ export class Marks {
   }
 
   /** Moves each breakpoint with its line, into the files of another build. */
-  follow(files: SourceFile[]): void {
-    for (const file of files) {
-      if (!("text" in file)) continue;
-      const { path, text } = file;
-      const old = this.#texts.get(path) ?? text;
-      this.#texts.set(path, text);
+  follow(files: Source[]): void {
+    for (const source of files) {
+      if (!("text" in source)) continue;
+      const { name: file, text } = source;
+      const old = this.#texts.get(file) ?? text;
+      this.#texts.set(file, text);
       if (old === text) continue;
-      const moving = this.lines.filter((place) => place.path === path);
-      this.lines = this.lines.filter((place) => place.path !== path);
+      const moving = this.lines.filter((place) => place.file === file);
+      this.lines = this.lines.filter((place) => place.file !== file);
       for (const place of moving) {
         const line = movedLine(splitLines(old), splitLines(text), place.line);
-        if (line !== null) this.setLine({ path, line }, true);
+        if (line !== null) this.setLine({ file, line }, true);
       }
     }
   }

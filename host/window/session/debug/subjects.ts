@@ -2,8 +2,7 @@
 import { InputError } from "../../../base/errors.js";
 import { LCD_WIDTH } from "../../../base/layout.js";
 import { printable, quote } from "../../../base/printable.js";
-import { formatLine } from "../../../debug/debug-info.js";
-import { ownCall } from "../../../debug/replay/calls.js";
+import { ownCall } from "../../../debug/debug-info.js";
 import type { Stop } from "../../../debug/replay/debugger.js";
 import { BOOT } from "../../../debug/replay/moment.js";
 import type { MachineState } from "../../../debug/variables/reader.js";
@@ -64,7 +63,7 @@ export function stopReport(id: number, { moment, cause, calls }: Stop, subjects:
     frame: moment.frame === BOOT ? null : moment.frame,
     cycles: moment.cycles,
     reason: printable(reason),
-    calls: calls.map((call) => ({ function: printable(call.function), source: formatLine(call.line) })),
-    source: formatLine(shown?.line ?? null),
+    calls: calls.map((call) => ({ ...call, function: printable(call.function) })),
+    place: shown?.place ?? null,
   };
 }

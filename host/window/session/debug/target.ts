@@ -1,10 +1,11 @@
 // One run of one build, as the debugger sees it. Nothing here costs anything until it is asked for.
 import { printable } from "../../../base/printable.js";
-import { DebugInfo, type SourceLine } from "../../../debug/debug-info.js";
-import { callsIn } from "../../../debug/replay/calls.js";
+import type { DebugInfo } from "../../../debug/debug-info.js";
+import type { Place } from "../../../debug/place.js";
 import { Debugger } from "../../../debug/replay/debugger.js";
+import { lineStartsOf } from "../../../debug/replay/line-starts.js";
 import type { History } from "../../../debug/replay/replayer.js";
-import type { Listing, SourceFile, SourceName } from "../../debug-replies.js";
+import type { Listing, Source, SourceName } from "../../debug-replies.js";
 import { RAM_VIEW_BYTES } from "../../replies.js";
 import type { RomConfig } from "../rom-config.js";
 import type { Run } from "../run.js";
@@ -12,8 +13,10 @@ import type { Run } from "../run.js";
 export class Target {
   readonly debug: DebugInfo;
   readonly engine: Debugger;
-  readonly files: SourceFile[];
+  readonly files: Source[];
   readonly fileNames: SourceName[];
+  /** Where a reader might begin: at `tick`, or else at the top of a file. */
+  readonly home: Place | null;
   readonly #listings = new Map<string, Listing>();
   #named: { address: number; names: (string | null)[] } | undefined;
 
@@ -21,10 +24,11 @@ export class Target {
     readonly run: Run,
     readonly config: RomConfig,
   ) {
-    this.debug = config.debug ?? new DebugInfo(config.rom);
-    this.engine = new Debugger(config.rom, run.machine.options, callsIn(this.debug));
-    this.files = config.sources ?? [];
-    this.fileNames = this.files.map(({ path, label, isLibrary }) => ({ path, label, isLibrary }));
+    this.debug = config.debug;
+    this.engine = new Debugger(this.debug, run.machine.options);
+    this.files = config.sources;
+    this.fileNames = this.files.map(({ name, isLibrary }) => ({ name, isLibrary }));
+    this.home = this.functionPlace(config.rom.module.exports.get("tick")) ?? this.debug.placeOf([0, 1]);
   }
 
   /** The run's past, up to `length` frames. */
@@ -33,16 +37,8 @@ export class Target {
   }
 
   /** Where the function with this index in the ROM begins. */
-  functionSource(index = -1): string | null {
-    return this.debug.sourceAt(this.config.rom.module.functions[index]?.code[0]?.start ?? null);
-  }
-
-  /** Where a reader might begin: at `tick`, or else at the top of a file. */
-  get home(): string | null {
-    const [first] = this.files;
-    return (
-      this.functionSource(this.config.rom.module.exports.get("tick")) ?? (first ? `${first.path}:1` : null)
-    );
+  functionPlace(index = -1): Place | null {
+    return this.debug.placeAt(this.config.rom.module.functions[index]?.code[0]?.start ?? null);
   }
 
   /** A name for each byte in the RAM viewer. It goes by the layout at power-on, so it holds for the whole run. */
@@ -56,17 +52,16 @@ export class Target {
     return this.#named.names;
   }
 
-  listing(file: SourceFile): Listing {
-    const listing = this.#listings.get(file.path) ?? {
+  listing(file: Source): Listing {
+    const listing = this.#listings.get(file.name) ?? {
       ...file,
-      linesWithCode: this.engine.lines.flatMap(({ path, line }) => (path === file.path ? [line] : [])),
+      linesWithCode: lineStartsOf(this.debug).lines.flatMap((at) => (at.file === file.name ? [at.line] : [])),
     };
-    this.#listings.set(file.path, listing);
+    this.#listings.set(file.name, listing);
     return listing;
   }
 
-  hasCode({ path, line }: SourceLine): boolean {
-    const file = this.files.find((each) => each.path === path);
-    return file !== undefined && this.listing(file).linesWithCode.includes(line);
+  hasCode(place: Place): boolean {
+    return lineStartsOf(this.debug).indexOf(place) !== undefined;
   }
 }

@@ -2,9 +2,9 @@
 import { sameBytes } from "../../../base/bytes.js";
 import { InputError } from "../../../base/errors.js";
 import { printable } from "../../../base/printable.js";
+import type { DebugInfo } from "../../../debug/debug-info.js";
 import type { VariableRow } from "../../../debug/variables/display.js";
 import type { MachineState } from "../../../debug/variables/reader.js";
-import type { Variables } from "../../../debug/variables/variables.js";
 import type { TreeRow, VariablesView } from "../../debug-replies.js";
 import type { Marks } from "./marks.js";
 
@@ -12,7 +12,7 @@ const MAX_ROWS = 1000;
 const MAX_OPEN = 256;
 
 export interface Values {
-  variables: Variables;
+  debug: DebugInfo;
   state: MachineState;
 }
 
@@ -32,11 +32,12 @@ export class VariableTree {
   }
 
   view(values: Values, marks: Marks): VariablesView {
-    const { variables, state } = values;
+    const { debug, state } = values;
+    const { variables } = debug;
     if (state !== this.#latest?.state) [this.#earlier, this.#latest] = [this.#latest, values];
     // Values cannot be compared across builds, which lay out memory differently.
-    const before = this.#earlier?.variables === variables ? this.#earlier.state : state;
-    const sources = new Map(variables.list().map(({ name, source }) => [name, source]));
+    const before = this.#earlier?.debug === debug ? this.#earlier.state : state;
+    const places = new Map(variables.all.map(({ name, place }) => [name, debug.placeOf(place)]));
 
     const flatten = (roots: VariableRow[]): TreeRow[] => {
       const rows: TreeRow[] = [];
@@ -52,7 +53,7 @@ export class VariableTree {
           depth,
           members: childCount,
           shown,
-          source: sources.get(name) ?? null,
+          place: places.get(name) ?? null,
           isStored: location !== null,
           isChanged: before !== state && hasChanged(row, values, before),
           isPinned: marks.pins.includes(name),
@@ -66,23 +67,23 @@ export class VariableTree {
     };
     const pinned = flatten(marks.pins.map((name) => rowOf(name, values) ?? missing(name)));
     const found = flatten(this.search ? matching(this.search, values) : ownVariables(values));
-    return { pinned, found, isCut: found.length === MAX_ROWS, hasAny: sources.size > 0 };
+    return { pinned, found, isCut: found.length === MAX_ROWS, hasAny: places.size > 0 };
   }
 }
 
 /** The project's, without its constants. */
-function ownVariables({ variables, state }: Values): VariableRow[] {
-  return variables.list().flatMap(({ name, isSdk, isGone }) => {
-    const row = isSdk ? null : variables.row(name, state);
-    return row && (row.location || isGone) ? [row] : [];
+function ownVariables({ debug: { variables, table }, state }: Values): VariableRow[] {
+  return variables.all.flatMap(({ name, place: [file], storage }) => {
+    const row = table.files[file]?.isLibrary ? null : variables.row(name, state);
+    return row && (row.location || storage.kind === "gone") ? [row] : [];
   });
 }
 
 /** Any variable or field with `search` in its name, and whatever has just that name, such as an item. */
 function matching(search: string, values: Values): VariableRow[] {
-  const { variables, state } = values;
+  const [{ variables }, state] = [values.debug, values.state];
   const fits = ({ name }: { name: string }): boolean => name.toLowerCase().includes(search.toLowerCase());
-  const rows = variables.list().flatMap((variable) => {
+  const rows = variables.all.flatMap((variable) => {
     if (fits(variable)) return [variables.row(variable.name, state)];
     return variables.children(variable.name, state).filter((row) => !row.name.endsWith("]") && fits(row));
   });
@@ -90,9 +91,9 @@ function matching(search: string, values: Values): VariableRow[] {
   return exact ? [exact, ...rows.filter(({ name }) => name !== search)] : rows;
 }
 
-function rowOf(name: string, { variables, state }: Values): VariableRow | null {
+function rowOf(name: string, { debug, state }: Values): VariableRow | null {
   try {
-    return variables.row(name, state);
+    return debug.variables.row(name, state);
   } catch (error) {
     if (error instanceof InputError) return null;
     throw error;
@@ -103,8 +104,8 @@ function missing(name: string): VariableRow {
   return { name, type: "", text: "(not in this build)", location: null, childCount: 0 };
 }
 
-function hasChanged(row: VariableRow, { variables, state }: Values, before: MachineState): boolean {
-  const old = rowOf(row.name, { variables, state: before });
+function hasChanged(row: VariableRow, { debug, state }: Values, before: MachineState): boolean {
+  const old = rowOf(row.name, { debug, state: before });
   if (old && old.text !== row.text) return true;
   // A container's text shows only its first items.
   if (row.childCount === 0 || !row.location || "global" in row.location) return false;

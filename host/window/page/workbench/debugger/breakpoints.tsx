@@ -1,4 +1,5 @@
-import { type DebugView, splitSource } from "../../../debug-replies.js";
+import { formatPlace } from "../../../../debug/place.js";
+import type { DebugView } from "../../../debug-replies.js";
 import type { Request } from "../../../requests.js";
 import { Button, Section } from "../../controls.js";
 import type { Send } from "../../view.js";
@@ -14,14 +15,13 @@ export function Breakpoints({ debug: { breakpoints, files }, send }: { debug: De
   return (
     <Section title="Breakpoints" aside={clear}>
       <ol class="breakpoints">
-        {lines.map(({ source, active }) => {
-          const { path, line } = splitSource(source);
-          const file = files.findIndex((each) => each.path === path);
+        {lines.map(({ place, active }) => {
+          const file = files.findIndex(({ name }) => name === place.file);
           return (
-            <li key={source} class={active ? "" : "inactive"}>
-              <SourceLink source={source} />
+            <li key={formatPlace(place)} class={active ? "" : "inactive"}>
+              <SourceLink place={place} />
               {!active && " has no code"}
-              {file >= 0 && remove({ type: "break-at", file, line, on: false })}
+              {file >= 0 && remove({ type: "break-at", file, line: place.line, on: false })}
             </li>
           );
         })}

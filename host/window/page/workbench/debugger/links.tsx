@@ -1,21 +1,19 @@
 // Whatever has a line in the source leads to it.
 import { type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { type SourceName, splitSource } from "../../../debug-replies.js";
+import { formatPlace, type Place } from "../../../../debug/place.js";
 
-/** Only the workbench provides it. Elsewhere a source is plain text. */
-export const Sources = createContext<{ files: SourceName[]; show(source: string): void } | null>(null);
+/** Only the workbench provides it. Elsewhere a place is plain text. */
+export const ShowPlace = createContext<((place: Place) => void) | null>(null);
 
 /** Without children it reads `main.ts:12`. */
-export function SourceLink({ source, children }: { source: string | null; children?: ComponentChildren }) {
-  const sources = useContext(Sources);
-  const place = source === null ? null : splitSource(source);
-  const file = sources?.files.find(({ path }) => path === place?.path);
-  if (!source || !sources || !file) return <span class="place">{children ?? source}</span>;
-  const full = `${file.label}:${place?.line}`;
+export function SourceLink({ place, children }: { place: Place | null; children?: ComponentChildren }) {
+  const show = useContext(ShowPlace);
+  const full = formatPlace(place);
+  if (!place || !show) return <span class="place">{children ?? full}</span>;
   return (
-    <button type="button" class="place" title={`Show ${full}`} onClick={() => sources.show(source)}>
-      {children ?? full.slice(full.lastIndexOf("/") + 1)}
+    <button type="button" class="place" title={`Show ${full}`} onClick={() => show(place)}>
+      {children ?? full?.replace(/.*\//, "")}
     </button>
   );
 }

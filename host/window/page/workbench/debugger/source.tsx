@@ -1,25 +1,15 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { formatCount, percent } from "../../../../base/numbers.js";
-import {
-  type DebugView,
-  MARGIN_FRAMES,
-  type Margin,
-  splitLines,
-  splitSource,
-} from "../../../debug-replies.js";
+import type { Place } from "../../../../debug/place.js";
+import { type DebugView, MARGIN_FRAMES, type Margin, splitLines } from "../../../debug-replies.js";
 import { Section } from "../../controls.js";
 import type { StatusProps } from "../../view.js";
 
-/** A line to bring into view, or with line 0, a file's top. Each visit is a new object. */
-export interface SourcePosition {
-  path: string;
-  line: number;
-}
-
 interface SourceProps extends StatusProps {
   debug: DebugView;
-  place: SourcePosition | null;
-  goTo(place: SourcePosition): void;
+  /** A line to bring into view, or with line 0, a file's top. Each visit is a new object. */
+  place: Place | null;
+  goTo(place: Place): void;
 }
 
 function Cycles({ cost, total }: { cost?: Margin["lines"][number]; total: number }) {
@@ -40,23 +30,20 @@ function Cycles({ cost, total }: { cost?: Margin["lines"][number]; total: number
 /** One file, with its breakpoints and each line's cycles. */
 export function SourcePanel({ status: { stop }, debug, place, goTo, send }: SourceProps) {
   const { files, listing, margin, breakpoints } = debug;
-  const wanted = files.findIndex(({ path }) => path === place?.path);
+  const wanted = files.findIndex(({ name }) => name === place?.file);
   useLayoutEffect(() => {
     send({ type: "show-source", file: wanted < 0 ? null : wanted });
     return () => send({ type: "show-source", file: null });
   }, [wanted]);
 
-  const lineIn = (source?: string | null): number => {
-    const at = source ? splitSource(source) : null;
-    return at && at.path === listing?.path ? at.line : 0;
-  };
-  const stopLine = lineIn(stop?.source);
-  const visited = place && place.path === listing?.path ? place.line : 0;
-  const breaks = breakpoints.lines.map(({ source }) => lineIn(source));
+  const lineIn = (at?: Place | null): number => (at && at.file === listing?.name ? at.line : 0);
+  const stopLine = lineIn(stop?.place);
+  const visited = lineIn(place);
+  const breaks = breakpoints.lines.map((each) => lineIn(each.place));
   const rows = useMemo(() => {
     if (!listing || !("text" in listing)) return null;
-    const file = files.findIndex(({ path }) => path === listing.path);
-    const costs = new Map(margin?.path === listing.path ? margin.lines.map((cost) => [cost.line, cost]) : []);
+    const file = files.findIndex(({ name }) => name === listing.name);
+    const costs = new Map(margin?.file === listing.name ? margin.lines.map((cost) => [cost.line, cost]) : []);
     const withCode = new Set(listing.linesWithCode);
     return splitLines(listing.text).map((text, index) => {
       const line = index + 1;
@@ -87,30 +74,30 @@ export function SourcePanel({ status: { stop }, debug, place, goTo, send }: Sour
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const [view, row] = [box.current, box.current?.children[Math.max(0, visited - 1)]];
-    if (!view || !(row instanceof HTMLElement) || place?.path !== listing?.path) return;
+    if (!view || !(row instanceof HTMLElement) || place?.file !== listing?.name) return;
     const top = row.offsetTop - view.scrollTop;
     if (top < row.offsetHeight || top > view.clientHeight - 3 * row.offsetHeight)
       view.scrollTo(0, row.offsetTop - view.clientHeight / 3);
-  }, [place, listing?.path]);
+  }, [place, listing?.name]);
 
   const chooser = useMemo(
     () =>
       files.length > 0 && (
         <select
           aria-label="Source file"
-          value={place?.path}
-          onInput={(event) => goTo({ path: event.currentTarget.value, line: 0 })}
+          value={place?.file}
+          onInput={(event) => goTo({ file: event.currentTarget.value, line: 0 })}
         >
           {files
-            .toSorted((a, b) => Number(a.isLibrary) - Number(b.isLibrary) || a.label.localeCompare(b.label))
-            .map(({ path, label }) => (
-              <option key={path} value={path}>
-                {label}
+            .toSorted((a, b) => Number(a.isLibrary) - Number(b.isLibrary) || a.name.localeCompare(b.name))
+            .map(({ name }) => (
+              <option key={name} value={name}>
+                {name}
               </option>
             ))}
         </select>
       ),
-    [files, place?.path],
+    [files, place?.file],
   );
   return (
     <Section title="Source" aside={chooser}>
@@ -121,7 +108,7 @@ export function SourcePanel({ status: { stop }, debug, place, goTo, send }: Sour
             This ROM has no source here. Run its project's folder, or export it with <code>--source</code>.
           </p>
         )}
-        {listing && "problem" in listing && <p class="hint">{`${listing.label} ${listing.problem}.`}</p>}
+        {listing && "problem" in listing && <p class="hint">{`${listing.name} ${listing.problem}.`}</p>}
       </div>
       {rows && (
         <p class="hint">{`The margin has each line's own cycles a frame, over ${MARGIN_FRAMES} frames.`}</p>

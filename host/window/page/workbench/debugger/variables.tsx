@@ -54,7 +54,7 @@ function Rows({ label, rows, send }: { label: string; rows: TreeRow[]; send: Sen
             onClick={expand(name, shown > 0 ? 0 : PAGE)}
           />
         )}
-        <SourceLink source={row.source}>{row.label}</SourceLink>
+        <SourceLink place={row.place}>{row.label}</SourceLink>
         <output class={row.isChanged ? "changed" : ""} aria-live="off" title={`${row.type}: ${row.text}`}>
           {row.text}
         </output>

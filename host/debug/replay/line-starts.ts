@@ -3,10 +3,11 @@
 // The optimiser interleaves the instructions of neighbouring lines, so a line may be entered several times in one go.
 // The debugger should stop only the first time. So an instruction begins its line if some path reaches it without
 // passing another instruction of that line. Each turn of a loop counts as a new path.
-import type { LinePlan } from "../../machine/probes/watch.js";
-import type { Module, RomFunction } from "../../rom/module.js";
-import type { SourceLine } from "../debug-info.js";
-import type { Call, CallsAt } from "./calls.js";
+import { memoize } from "../../base/memoize.js";
+import { type LinePlan, watchProbe } from "../../machine/probes/watch.js";
+import type { RomFunction } from "../../rom/module.js";
+import type { Call, DebugInfo } from "../debug-info.js";
+import { formatPlace, type Place } from "../place.js";
 
 /** These do nothing by themselves, and their lines are those of whole statements. */
 const STRUCTURAL = new Set(["block", "loop", "else", "end", "nop"]);
@@ -26,27 +27,24 @@ interface OpenBlock {
   canSkip: boolean;
 }
 
-export class LineTable implements LinePlan {
+/** All runs of a ROM share one of these, and so share the module that its probe instruments. */
+export const lineStartsOf = memoize((debug: DebugInfo) => new LineStarts(debug));
+
+export class LineStarts implements LinePlan {
   readonly arrivals: LinePlan["arrivals"] = new Map();
   readonly callLevels: LinePlan["callLevels"] = new Map();
   /** Every line that has code. The probe knows each by its index here. */
-  readonly lines: (SourceLine & { isOwn: boolean })[] = [];
-  private readonly indexes = new Map<string, number>();
+  readonly lines: (Place & { isOwn: boolean })[] = [];
+  readonly probe = watchProbe(this);
+  private readonly indexes = new Map<string | null, number>();
 
-  constructor(
-    private readonly module: Module,
-    private readonly callsAt: CallsAt,
-  ) {
-    for (const fn of module.functions) this.addFunction(fn);
-  }
-
-  get lineCount(): number {
-    return this.lines.length;
+  constructor(private readonly debug: DebugInfo) {
+    for (const fn of debug.rom.module.functions) this.addFunction(fn);
   }
 
   /** Undefined if the line has no code. */
-  indexOf(line: SourceLine): number | undefined {
-    return this.indexes.get(keyOf(line));
+  indexOf(place: Place): number | undefined {
+    return this.indexes.get(formatPlace(place));
   }
 
   private addFunction({ code }: RomFunction): void {
@@ -54,10 +52,11 @@ export class LineTable implements LinePlan {
     /** The instruction's lines, outermost first. */
     const linesAt = (offset: number): { call: Call; bit: Begun }[] => {
       let chain = "";
-      return this.callsAt(offset)
+      return this.debug
+        .callsAt(offset)
         .toReversed()
         .map((call) => {
-          chain += `${call.line && keyOf(call.line)}\n`;
+          chain += `${formatPlace(call.place)}\n`;
           if (!bits.has(chain)) bits.set(chain, 1n << BigInt(bits.size));
           return { call, bit: bits.get(chain) as Begun };
         });
@@ -73,7 +72,7 @@ export class LineTable implements LinePlan {
         if (!(begun & bit)) this.addArrival(start, call, inlined);
         begun |= bit;
       });
-      if (op === "call_indirect" || (op === "call" && !this.module.functions[arg].imported)) {
+      if (op === "call_indirect" || (op === "call" && !this.debug.rom.module.functions[arg].imported)) {
         this.callLevels.set(start, Math.max(1, lines.length));
       }
 
@@ -98,14 +97,10 @@ export class LineTable implements LinePlan {
     }
   }
 
-  private addArrival(offset: number, { line, isOwn }: Call, inlined: number): void {
-    if (!line) return;
-    const index = this.indexOf(line) ?? this.lines.push({ path: line.path, line: line.line, isOwn }) - 1;
-    this.indexes.set(keyOf(line), index);
+  private addArrival(offset: number, { place, isOwn }: Call, inlined: number): void {
+    if (!place) return;
+    const index = this.indexOf(place) ?? this.lines.push({ ...place, isOwn }) - 1;
+    this.indexes.set(formatPlace(place), index);
     this.arrivals.set(offset, [...(this.arrivals.get(offset) ?? []), { line: index, inlined }]);
   }
-}
-
-function keyOf({ path, line }: SourceLine): string {
-  return `${path}:${line}`;
 }

@@ -1,0 +1,12 @@
+/** A line of the source. */
+export interface Place {
+  /** The name of a `SourceFile`. */
+  file: string;
+  /** From 1. */
+  line: number;
+}
+
+/** `game.ts:12`. */
+export function formatPlace(place: Place | null): string | null {
+  return place && `${place.file}:${place.line}`;
+}
