@@ -1,9 +1,28 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
+const tests = (...paths: string[]): string[] => paths.map((path) => `test/${path}.test.ts`);
+
+/** These drive Chromium or Firefox. */
+const BROWSER = tests("{report,skin,window/page}/**/*", "cli/export", "release/ef3bde6");
+/** These compile firmware or ARM code, or start the command. */
+const TOOLCHAIN = tests(
+  "{arm,cli,debug,docs,kit,library,release,sdk,toolchain,window}/**/*",
+  "puzzle/play-command",
+);
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
+    projects: [
+      { name: "browser", include: BROWSER },
+      { name: "toolchain", include: TOOLCHAIN, exclude: BROWSER },
+      { name: "unit", include: tests("**/*"), exclude: [...BROWSER, ...TOOLCHAIN] },
+    ].map((test) => ({ extends: true, test })),
+    // A worker keeps its compiler and its browser from one file to the next. So `vi.mock` cannot be used.
+    isolate: false,
+    // Inlined, so that a test can spy on its exports.
+    server: { deps: { inline: ["gifenc"] } },
+    setupFiles: ["test/support/clean-up.ts"],
     // The default leaves one core idle, which on two is half of them.
     maxWorkers: Math.min(availableParallelism(), 8),
     // Tests compile firmware and start browsers; the limits only catch hangs.

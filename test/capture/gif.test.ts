@@ -1,11 +1,11 @@
 import fc from "fast-check";
-import { quantize } from "gifenc/dist/gifenc.esm.js";
+import * as gifenc from "gifenc/dist/gifenc.esm.js";
 import { expect, test, vi } from "vitest";
 import { GifWriter } from "../../host/capture/gif.js";
 import { pictureOf, scalePicture } from "../../host/capture/pixels.js";
 import { decodeGif } from "./decode-gif.js";
 
-vi.mock("gifenc/dist/gifenc.esm.js", { spy: true });
+const quantize = vi.spyOn(gifenc, "quantize");
 
 const SIDE = 32;
 const paint = (colourAt) =>

@@ -1,10 +1,6 @@
 import { afterEach, expect, it, vi } from "vitest";
 import { Stream } from "../../host/cli/stream.js";
-
-vi.mock("node:fs", async (original) => ({
-  ...(await original()),
-  fstatSync: () => ({ isCharacterDevice: () => true }),
-}));
+import { replaceInFs } from "../support/fs.js";
 
 const { isTTY } = process.stdout;
 afterEach(() => {
@@ -17,6 +13,7 @@ it.each([
   [true, "1", "no"],
   [false, "", "no"],
 ])("on a terminal (%s) with NO_COLOR=%j, red text is %j", (terminal, noColour, painted) => {
+  replaceInFs("fstatSync", () => ({ isCharacterDevice: () => true }));
   process.stdout.isTTY = terminal;
   vi.stubEnv("NO_COLOR", noColour);
   vi.stubEnv("TERM", "xterm");

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, it, vi } from "vitest";
+import * as output from "../../host/cli/output.js";
 import { setUpRun } from "../../host/cli/setup.js";
 import { Handset } from "../../host/index.js";
 import { findRom } from "../../host/loader/find-rom.js";
@@ -8,7 +9,7 @@ import { tempDir } from "../support/temp.js";
 import { assemble } from "../support/wat.js";
 
 // The command warns that the recording is of another build.
-vi.mock("../../host/cli/output.js");
+vi.spyOn(output, "warn").mockImplementation(() => {});
 
 const HEADER = ["handset-recording 1", "rom 00000000", "frames 3", "memory 131072", "seed 7", "clock 52"];
 const RECORDING = HEADER.map((line) => `//! ${line}\n`).join("");

@@ -11,14 +11,18 @@ function describeWith(browser, found, name, define) {
   describe.skipIf(skipped)(name, define);
 }
 
+/** A worker starts one Chromium for all its suites. It ends when the worker's end closes its pipe. */
+let chromium = null;
+
 /** A suite in Chromium; `define` gets a function that returns the browser. */
 export function describeInBrowser(name, define) {
   describeWith("Chromium", findChromium(), name, () => {
     let browser = null;
     beforeAll(async () => {
-      browser = await launchChromium();
+      chromium ??= launchChromium();
+      browser = await chromium;
     });
-    afterAll(() => browser?.close());
+    afterAll(() => Promise.all(browser?.contexts().map((context) => context.close()) ?? []));
     define(() => browser);
   });
 }

@@ -1,12 +1,12 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { afterAll } from "vitest";
 
 const made = [];
-afterAll(() => {
+
+export function removeTempDirs() {
   for (const dir of made.splice(0)) rmSync(dir, { recursive: true, force: true });
-});
+}
 
 /** A new folder holding `files`, with a space in its path. It is removed when the test file ends. */
 export function tempDir(files = {}) {
