@@ -4,7 +4,7 @@ import type { RomFunction } from "../rom/module.js";
 import type { Rom } from "../rom/rom.js";
 import type { FileLine } from "../rom/symbols.js";
 import type { Place } from "./place.js";
-import type { DebugTable, LineRange, SourceFile } from "./table.js";
+import type { CodeRange, DebugTable, LineRange, SourceFile, Variable } from "./table.js";
 import { Variables } from "./variables/variables.js";
 
 /** A call in progress, as the source has it. */
@@ -55,20 +55,21 @@ export class DebugInfo {
 
   /** The function that the line at `offset` is written in, then each that it was inlined into, outwards. */
   callsAt(offset: number): Call[] {
-    const { inlinedCalls = [] } = this.table;
-    const calls: Call[] = [];
-    const range = this.rangeAt(offset);
-    let [at, index] = [range?.place ?? null, range?.inlinedCall ?? -1];
-    while (inlinedCalls[index]) {
-      const { function: name, place, within } = inlinedCalls[index];
-      // The compiler makes up such a function to fill in default arguments.
-      if (!name.endsWith("@varargs")) calls.push(this.callAt(name, at));
-      at = place;
-      // Only a damaged table points forwards, and that could lead in a circle.
-      index = within !== null && within < index ? within : -1;
-    }
-    const outermost = this.functionAt(offset);
-    return outermost ? [...calls, this.callAt(outermost.name, at)] : calls;
+    return this.nestingAt(offset).map(({ name, at }) => this.callAt(name, at));
+  }
+
+  /** For each of `callsAt(offset)`, the variables that its code sees just before that instruction. */
+  scopesAt(offset: number): Variables[] {
+    const holds = ({ start, end }: CodeRange): boolean => start <= offset && offset < end;
+    const inScope = (this.table.locals ?? []).filter(({ scope }) => scope.some(holds));
+    return this.nestingAt(offset).map(({ at, inlinedCall }) => {
+      const byName = new Map<string, Variable>();
+      for (const { name, place, type, locations, ...local } of inScope) {
+        const storage = locations.find(holds)?.storage ?? { kind: "optimised out" };
+        if (local.inlinedCall === inlinedCall) byName.set(name, { name, place, type, storage, block: null });
+      }
+      return this.variables.seenFrom([...byName.values()], at?.[0] ?? null);
+    });
   }
 
   /** A machine's stack with its inlined calls spelt out, innermost first. */
@@ -76,6 +77,23 @@ export class DebugInfo {
     return stack.flatMap(({ function: name, offset }) =>
       offset === null ? [this.callAt(name, null)] : this.callsAt(offset),
     );
+  }
+
+  private nestingAt(offset: number): { name: string; at: FileLine | null; inlinedCall: number | null }[] {
+    const { inlinedCalls = [] } = this.table;
+    const calls = [];
+    const range = this.rangeAt(offset);
+    let [at, index] = [range?.place ?? null, range?.inlinedCall ?? -1];
+    while (inlinedCalls[index]) {
+      const { function: name, place, within } = inlinedCalls[index];
+      // The compiler makes up such a function to fill in default arguments.
+      if (!name.endsWith("@varargs")) calls.push({ name, at, inlinedCall: index });
+      at = place;
+      // Only a damaged table points forwards, and that could lead in a circle.
+      index = within !== null && within < index ? within : -1;
+    }
+    const outermost = this.functionAt(offset);
+    return outermost ? [...calls, { name: outermost.name, at, inlinedCall: null }] : calls;
   }
 
   private callAt(name: string, at: FileLine | null): Call {

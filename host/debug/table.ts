@@ -1,5 +1,6 @@
 // All that is known of a ROM's source, as plain data. A reader for each format fills it, and `DebugInfo` looks things up.
-import type { Block, DataType, FileLine, InlinedCall, NamedBytes, Variable } from "../rom/symbols.js";
+import type * as map from "../rom/symbols.js";
+import type { Block, FileLine, InlinedCall, NamedBytes } from "../rom/symbols.js";
 
 export interface SourceFile {
   /** A reader gives the name that the compiler recorded. The loader replaces it with the one that every view shows. */
@@ -20,6 +21,40 @@ export interface LineRange {
   inlinedCall: number | null;
 }
 
+export type DataType = map.DataType;
+
+export type Storage =
+  | map.Storage
+  /** The wasm local with this index, in the call that the variable belongs to. Parameters count as locals. */
+  | { kind: "local"; index: number }
+  | { kind: "optimised out" };
+
+export interface Variable {
+  name: string;
+  place: FileLine | null;
+  /** An index into `types`. */
+  type: number;
+  storage: Storage;
+  /** An index into `blocks`, if the variable stands for that block and never changes. */
+  block: number | null;
+}
+
+/** Offsets in the ROM file. The instruction at `end` is not in the range. */
+export interface CodeRange {
+  start: number;
+  end: number;
+}
+
+/** A local variable or a parameter, in one function or in one inlined copy of it. */
+export interface Local extends Pick<Variable, "name" | "place" | "type"> {
+  /** The index of the inlined call that it belongs to. */
+  inlinedCall: number | null;
+  /** Where its name can be used. */
+  scope: CodeRange[];
+  /** Where its value is, just before each instruction runs. Elsewhere in its scope it is optimised out. */
+  locations: (CodeRange & { storage: Storage })[];
+}
+
 /** A part that the format does not record is left out. */
 export interface DebugTable {
   files: SourceFile[];
@@ -31,4 +66,6 @@ export interface DebugTable {
   flash?: NamedBytes[];
   types?: DataType[];
   variables?: Variable[];
+  /** In the order of their declarations, so a local comes after any that it hides. */
+  locals?: Local[];
 }

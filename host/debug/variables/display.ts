@@ -15,6 +15,7 @@ export interface VariableRow {
   childCount: number;
 }
 
+export const OPTIMISED_OUT = "optimised out";
 const DEEPEST = 32;
 const MEMBERS_PREVIEWED = 6;
 const LONGEST_TEXT = 200;
@@ -55,6 +56,7 @@ function preview(group: Group): string {
 
 function brief(value: DataValue): string {
   if (isGroup(value)) return value.fields ? "{...}" : "[...]";
+  if (value.isUnknown) return OPTIMISED_OUT;
   const text = `${value.read()}`;
   if (!value.isText) return text;
   return JSON.stringify(text.slice(0, LONGEST_TEXT)) + (text.length > LONGEST_TEXT ? "..." : "");

@@ -1,4 +1,5 @@
 // Reads numbers from a machine's state, and remembers where it has looked.
+import { memoize } from "../../base/memoize.js";
 import type { Location } from "../../machine/probes/watch-reader.js";
 import type { Value } from "../../machine/processor.js";
 import type { Rom } from "../../rom/rom.js";
@@ -8,6 +9,8 @@ export interface MachineState {
   memory: Uint8Array;
   /** Only the mutable ones, in their order. */
   globals: readonly Value[];
+  /** The wasm locals of the call that is being looked at, by index. */
+  locals?: readonly Value[];
 }
 
 export interface Range {
@@ -53,6 +56,12 @@ export class StateReader {
     return BigInt(this.state.globals[this.slotOf(location.global)] ?? 0);
   }
 
+  /** Null if the state does not have that wasm local. */
+  local(index: number): bigint | null {
+    const value = this.state.locals?.[index];
+    return value === undefined ? null : BigInt(value);
+  }
+
   write(location: Location, bits: bigint): void {
     const { state } = this;
     if ("address" in location) {
@@ -71,8 +80,8 @@ export class StateReader {
 }
 
 /** The state at power-on, before any code has run. */
-export function initialState({ module }: Rom): MachineState {
+export const initialState = memoize(({ module }: Rom): MachineState => {
   const memory = new Uint8Array(module.memoryBytes);
   for (const { offset, bytes } of module.data) memory.set(bytes, offset);
   return { memory, globals: module.globals.filter(({ mutable }) => mutable).map(({ initial }) => initial) };
-}
+});

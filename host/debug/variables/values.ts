@@ -1,7 +1,7 @@
 // Turns bits into values by their types. The layouts are those of assembly/sdk/containers and text-buffer.ts.
 import { IN_FLASH } from "../../base/layout.js";
 import type { Location } from "../../machine/probes/watch-reader.js";
-import type { DataType } from "../../rom/symbols.js";
+import type { DataType } from "../table.js";
 import type { Range, StateReader } from "./reader.js";
 
 export type Scalar = number | boolean | string | null;
@@ -19,6 +19,7 @@ export interface Leaf extends Located {
   read(): Scalar;
   /** Whether what `read` gives is the program's own text, rather than a name or a remark. */
   isText?: boolean;
+  isUnknown?: boolean;
   /** The bits that make its location hold `value`, or null if the type has no such value. Only numbers have this. */
   encode?(value: unknown): bigint | null;
 }
@@ -54,6 +55,15 @@ export function hex(address: number): string {
 
 export function isGroup(value: DataValue): value is Group {
   return "member" in value;
+}
+
+/** A value that the optimiser has not kept. */
+export function unknown(type: string): Leaf {
+  return { type, location: null, isUnknown: true, read: () => null };
+}
+
+export function isUnknown(value: DataValue | null): boolean {
+  return value !== null && !isGroup(value) && value.isUnknown === true;
 }
 
 export class Values {

@@ -1,15 +1,14 @@
-// A ROM's variables by name: those at the top of its files, and its reserved blocks. Locals are not recorded.
+// A ROM's variables by name: those at the top of its files, its reserved blocks, and the locals of one call.
 import { InputError } from "../../base/errors.js";
 import { quote } from "../../base/printable.js";
 import { suggestion } from "../../base/suggestion.js";
 import type { Location } from "../../machine/probes/watch-reader.js";
 import type { Rom } from "../../rom/rom.js";
-import type { DataType, Variable } from "../../rom/symbols.js";
-import type { DebugTable } from "../table.js";
+import type { DataType, DebugTable, Variable } from "../table.js";
 import { assign } from "./assign.js";
 import { type Json, memberName, toJson, toRow, type VariableRow } from "./display.js";
 import { initialState, type MachineState, StateReader } from "./reader.js";
-import { type DataValue, hex, isGroup, Values } from "./values.js";
+import { type DataValue, hex, isGroup, isUnknown, unknown, Values } from "./values.js";
 
 /** A name that has been checked. Where its value lies may change with the state, as a queue's first item does. */
 export interface ResolvedName {
@@ -19,6 +18,8 @@ export interface ResolvedName {
   read(state: MachineState): Json;
   /** Changes `state`. If part of the value is refused, the parts before it have been written. */
   write(state: MachineState, value: unknown): void;
+  /** False where the optimiser has kept no value. `read` gives null there. */
+  isKnown(state: MachineState): boolean;
   /** All that `read` looks at, references and lengths included. Its result changes only if one of these does. */
   dependsOn(state: MachineState): Location[];
 }
@@ -33,14 +34,22 @@ const STEP = /\.([^.[\]]+)|\[(\d+)\]/gy;
 export class Variables {
   readonly all: Variable[];
   private readonly types: DataType[];
-  private initial: MachineState | undefined;
 
   constructor(
     private readonly rom: Rom,
     private readonly table: DebugTable,
+    /** These hide other variables of the same names. A state that they are read from must have `locals`. */
+    readonly locals: Variable[] = [],
+    /** The index of the file whose variables go by their plain names, as they do in its source. */
+    private readonly file: number | null = null,
   ) {
     this.all = table.variables ?? [];
     this.types = table.types ?? [];
+  }
+
+  /** The variables as the code of one call sees them. */
+  seenFrom(locals: Variable[], file: number | null): Variables {
+    return new Variables(this.rom, this.table, locals, file);
   }
 
   /** Takes `hero`, `hero.lives`, `shots[2]`, `walls[y][x]`, `trail.length`, `menu/state`, or the address of a byte. */
@@ -64,6 +73,7 @@ export class Variables {
         if (!target) throw new InputError(`${quote(name)} is not there now, so it cannot be set`);
         assign(name, target, value, values.reader);
       },
+      isKnown: (state) => !isUnknown(find(this.valuesIn(state))),
       dependsOn: (state) => {
         const values = this.valuesIn(state);
         read(values);
@@ -88,7 +98,7 @@ export class Variables {
   }
 
   /** The field, item or block that holds a byte; null for padding, the LCD and free RAM. */
-  nameAt(address: number, state = this.initialState()): string | null {
+  nameAt(address: number, state = initialState(this.rom)): string | null {
     const blocks = this.table.blocks ?? [];
     const block = blocks.findIndex((block) => covers(block, address));
     if (block < 0) return null;
@@ -105,11 +115,6 @@ export class Variables {
     return name;
   }
 
-  private initialState(): MachineState {
-    this.initial ??= initialState(this.rom);
-    return this.initial;
-  }
-
   private valuesIn(state: MachineState): Values {
     return new Values(this.types, new StateReader(this.rom, state));
   }
@@ -118,6 +123,11 @@ export class Variables {
     const { storage } = variable;
     const type = this.types[variable.type];
     if (storage.kind === "gone") return { type: type.name, location: null, read: () => GONE };
+    if (storage.kind === "optimised out") return unknown(type.name);
+    if (storage.kind === "local") {
+      const bits = values.reader.local(storage.index);
+      return bits === null ? unknown(type.name) : values.at(type, bits);
+    }
     const block = this.untypedBlockOf(variable);
     if (block) return values.bytes(block);
     return values.at(type, storage.kind === "global" ? { global: storage.index } : BigInt(storage.value));
@@ -155,21 +165,26 @@ export class Variables {
         "this ROM has no debug information, so its variables have no names; give an address",
       );
     }
-    const fitting = this.all.filter(
+    const ofFile = this.all.flatMap((variable) =>
+      variable.place?.[0] === this.file && variable.name.includes("/")
+        ? [{ ...variable, name: variable.name.replace(/.*\//, "") }]
+        : [],
+    );
+    const visible = [...this.locals, ...ofFile, ...this.all];
+    const fitting = visible.filter(
       ({ name: own }) => name.startsWith(own) && /^($|[.[])/.test(name.slice(own.length)),
     );
     const [longest] = fitting.sort((a, b) => b.name.length - a.name.length);
     if (longest) return longest;
     const [word] = name.split(/[.[]/);
-    const names = this.all.map((variable) => variable.name);
+    const names = visible.map((variable) => variable.name);
     const namesakes = names.filter((own) => own.endsWith(`/${word}`));
     if (namesakes.length > 0) {
       throw new InputError(
         `${quote(word)} needs its file's name: ${namesakes.map((own) => quote(own)).join(" or ")}`,
       );
     }
-    const hint =
-      suggestion(word, names) || suggestion(name, names) || "; a function's locals are not recorded";
+    const hint = suggestion(word, names) || suggestion(name, names);
     throw new InputError(`there is no variable ${quote(word)}${hint}`);
   }
 
@@ -182,7 +197,7 @@ export class Variables {
       index === ROW ? list(NUMBER) : this.types[index];
     let type = this.untypedBlockOf(root) ? list(NUMBER) : typeAt(root.type);
     // A reserved block keeps the size that it has at power-on.
-    let reserved = root.block === null ? null : this.valueOf(root, this.valuesIn(this.initialState()));
+    let reserved = root.block === null ? null : this.valueOf(root, this.valuesIn(initialState(this.rom)));
     let name = root.name;
     for (const step of steps) {
       const isContainer = type?.kind === "list" || type?.kind === "Grid";
@@ -208,6 +223,7 @@ export class Variables {
 }
 
 function follow(value: DataValue | null, step: Step): DataValue | null {
+  if (value && isUnknown(value)) return value;
   if (!value || !isGroup(value)) return null;
   if (step === "length" && !value.fields) return { type: "i32", location: null, read: value.count };
   const index = typeof step === "number" ? step : (value.fields?.indexOf(step) ?? -1);

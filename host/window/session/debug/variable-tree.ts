@@ -73,8 +73,8 @@ export class VariableTree {
 
 /** The project's, without its constants. */
 function ownVariables({ debug: { variables, table }, state }: Values): VariableRow[] {
-  return variables.all.flatMap(({ name, place: [file], storage }) => {
-    const row = table.files[file]?.isLibrary ? null : variables.row(name, state);
+  return variables.all.flatMap(({ name, place, storage }) => {
+    const row = place && table.files[place[0]]?.isLibrary ? null : variables.row(name, state);
     return row && (row.location || storage.kind === "gone") ? [row] : [];
   });
 }
