@@ -17,6 +17,7 @@ import type { Fault } from "./fault.js";
 import { type Entry, type EntryObserver, observeImports } from "./observer.js";
 import { checkCard, completeOptions, type MachineOptions } from "./options.js";
 import { Peripherals } from "./peripherals.js";
+import { stackGuard } from "./probes/stack-guard.js";
 import {
   type EntryResult,
   type HostFunctions,
@@ -238,7 +239,8 @@ export class Machine {
     this.cyclesSoFar += cycles;
     this.clock.state.totalCycles += cycles;
     if (fault) this.fault = { ...fault, frame };
-    this.parts.observer?.left(fault ? null : [returned ?? []].flat(), cycles);
+    const stackInRam = this.rom.module.memoryStack ? this.probe(stackGuard).peak : 0;
+    this.parts.observer?.left(fault ? null : [returned ?? []].flat(), cycles, stackInRam);
     return returned;
   }
 

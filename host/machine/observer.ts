@@ -29,8 +29,8 @@ export interface EntryObserver {
   entering(entry: Entry): void;
   /** An import has done its work. It must not throw. A direct call of `flash_read8` is not seen. */
   answered(answer: Answer, cycles: number): void;
-  /** `results` is null after a fault. */
-  left(results: readonly Value[] | null, cycles: number): void;
+  /** `results` is null after a fault. `stackInRam` is the peak, in this entry, of the stack that C and Rust keep there. */
+  left(results: readonly Value[] | null, cycles: number, stackInRam: number): void;
 }
 
 /** The imports that `connect` makes, each of which tells the observer what it answered. */

@@ -12,6 +12,7 @@ import { cyclesIn } from "./clock.js";
 import type { Fault } from "./fault.js";
 import { Meter } from "./meter.js";
 import type { MachineOptions } from "./options.js";
+import { stackGuard } from "./probes/stack-guard.js";
 import {
   activeCalls,
   causeOf,
@@ -57,7 +58,7 @@ export class Processor {
     wanted: Probe[],
     connect: (processor: Processor) => HostFunctions,
   ) {
-    const probes = model.dataCache ? [model.dataCache, ...wanted] : wanted;
+    const probes = [model.dataCache ?? [], wanted, rom.module.memoryStack ? stackGuard : []].flat();
     this.program = programFor(rom, model, probes);
     const { compiled, romBase } = this.program;
     const pages = (romBase + rom.memoryBytes) / PAGE_BYTES;

@@ -36,6 +36,7 @@ class Decoder {
     functions: [],
     globals: [],
     exports: new Map(),
+    exportedValues: new Map(),
     start: null,
     memoryBytes: 0,
     tableSize: 0,
@@ -165,6 +166,8 @@ class Decoder {
     const { input } = this;
     const [name, kind, index] = [input.name(), input.byte(), input.unsigned()];
     if (kind === EXTERNAL.memory && name === "memory") this.memoryExported = true;
+    if (kind === EXTERNAL.global)
+      this.module.exportedValues.set(name, Number(this.module.globals[index]?.initial));
     if (kind !== EXTERNAL.function) return;
     this.module.exports.set(name, index);
     const fn = this.module.functions[index];

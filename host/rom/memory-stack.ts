@@ -1,6 +1,7 @@
 // C and Rust keep a second stack in the ROM's memory, for arrays and whatever else needs an address. LLVM points to
 // it with the global `__stack_pointer`, and a function makes its frame by subtracting from that. A small function
 // that calls no other never writes the result back, so the subtractions must be found, and not only the writes.
+import { RAM_START } from "../base/layout.js";
 import type { Instruction } from "../wasm/code.js";
 import type { MemoryStack, Module, RomFunction } from "./module.js";
 
@@ -10,8 +11,8 @@ const ALIGNMENT = 16;
 /** What is known of an operand or a local. */
 type Value =
   | { kind: "constant"; value: number }
-  /** At most `depth` bytes below where the stack pointer was when it was read. */
-  | { kind: "stack"; depth: number }
+  /** At most `depth` bytes below where the stack pointer was when it was read, inside `loops` loops. */
+  | { kind: "stack"; depth: number; loops: number; fromLocal?: number }
   /** The frame's address plus its size. */
   | { kind: "frameEnd" }
   /** Worked out at run time, and rounded to the stack's alignment. */
@@ -35,9 +36,19 @@ export function findMemoryStack(module: Module, globalNames: Map<number, string>
   return {
     global,
     top,
+    floor: floorOf(module, top),
     frames: new Map(users.map(({ fn, bytes }) => [fn, bytes])),
     marks: new Set(users.flatMap(({ marks }) => marks)),
   };
+}
+
+/** A file leaves out data that starts as zeros, so its segments may end before its data does. */
+function floorOf({ exportedValues, data }: Module, top: number): number | null {
+  const stated = ["__stack_low", "__data_end"].flatMap((name) => exportedValues.get(name) ?? []);
+  const ends = [...stated, ...data.map(({ offset, bytes }) => offset + bytes.length)];
+  const floor = ends.reduce((highest, end) => (end < top ? Math.max(highest, end) : highest), 0);
+  // With no data below it, a stack in RAM runs into the LCD.
+  return floor || (top > RAM_START ? RAM_START : null);
 }
 
 /** Follows the stack pointer's value through one function, in the order in which its code is written. */
@@ -46,6 +57,8 @@ class FrameFinder {
   readonly marks: Instruction[] = [];
   private readonly operands: Value[] = [];
   private readonly locals = new Map<number, Value>();
+  /** The instructions that opened the blocks around the present one. */
+  private readonly open: string[] = [];
   private keepsFrame = false;
   private lowers = false;
   private restores = false;
@@ -54,7 +67,7 @@ class FrameFinder {
     private readonly global: number,
     readonly fn: RomFunction,
   ) {
-    for (const [at, instruction] of fn.code.entries()) this.step(instruction, fn.code[at + 1]);
+    for (let at = 0; at < fn.code.length; at++) this.step(at);
   }
 
   /** It keeps an aligned frame's address in a local, and gives back what it took unless it never returns. */
@@ -64,17 +77,24 @@ class FrameFinder {
     return this.keepsFrame && isBalanced && (this.bytes % ALIGNMENT === 0 || !Number.isFinite(this.bytes));
   }
 
-  private step(instruction: Instruction, next: Instruction): void {
+  private get loops(): number {
+    return this.open.filter((op) => op === "loop").length;
+  }
+
+  private step(at: number): void {
     const { operands } = this;
+    const instruction = this.fn.code[at];
     const { op, arg } = instruction;
     if (op === "i32.const") operands.push({ kind: "constant", value: arg });
-    else if (op === "local.get") operands.push(this.locals.get(arg));
-    else if (op === "local.set" || op === "local.tee") {
+    else if (op === "local.get") {
+      const value = this.locals.get(arg);
+      operands.push(value?.kind === "stack" ? { ...value, fromLocal: arg } : value);
+    } else if (op === "local.set" || op === "local.tee") {
       const value = op === "local.set" ? operands.pop() : operands.at(-1);
       this.locals.set(arg, value);
       this.keepsFrame ||= value?.kind === "stack" && value.depth > 0;
     } else if (op === "global.get")
-      operands.push(arg === this.global ? { kind: "stack", depth: 0 } : undefined);
+      operands.push(arg === this.global ? { kind: "stack", depth: 0, loops: this.loops } : undefined);
     else if (op === "global.set" && arg === this.global) {
       const value = operands.pop();
       this.marks.push(instruction);
@@ -83,34 +103,46 @@ class FrameFinder {
       else this.bytes = Number.POSITIVE_INFINITY;
     } else if (/^i32\.(add|sub|and|shl)$/.test(op)) {
       const right = operands.pop();
-      operands.push(this.arithmetic(op, operands.pop(), right, next));
+      operands.push(this.arithmetic(op, operands.pop(), right, at));
     } else this.other(instruction);
   }
 
-  private arithmetic(op: string, left: Value, right: Value, next: Instruction): Value {
+  private arithmetic(op: string, left: Value, right: Value, at: number): Value {
     const constant = right?.kind === "constant" ? right.value : null;
     const isMask = op === "i32.and" && constant !== null && constant <= -ALIGNMENT;
     if (left?.kind !== "stack") {
       return isMask || (op === "i32.shl" && 2 ** (constant ?? 0) >= ALIGNMENT) ? { kind: "size" } : undefined;
     }
     const grow = (bytes: number): Value => {
-      this.bytes += bytes;
-      this.marks.push(next);
-      return { kind: "stack", depth: left.depth + bytes };
+      // An `alloca` in a loop takes more at each turn.
+      this.bytes += this.loops > left.loops ? Number.POSITIVE_INFINITY : bytes;
+      this.marks.push(this.fn.code[at + 1]);
+      return { kind: "stack", depth: left.depth + bytes, loops: left.loops };
     };
     if (op === "i32.sub" && right?.kind === "size") return grow(Number.POSITIVE_INFINITY);
     // A frame that needs more than the usual alignment is rounded down.
     if (isMask) return grow(-constant - ALIGNMENT);
     if (constant === null || (op !== "i32.add" && op !== "i32.sub")) return undefined;
     const lowered = op === "i32.sub" ? constant : -constant;
-    if (left.depth === 0 && lowered > 0) return grow(lowered);
+    if (lowered > 0 && left.depth === 0) return grow(lowered);
+    // An `alloca` below the frame lowers the local that stands for the stack pointer.
+    if (lowered > 0 && lowered % ALIGNMENT === 0 && this.isKeptIn(left.fromLocal, at)) return grow(lowered);
     // Any other sum is the address of a variable, unless it is the end of the frame.
     return left.depth + lowered === 0 ? { kind: "frameEnd" } : undefined;
+  }
+
+  /** Whether the result of the instruction at `at` is assigned to this local straight away. */
+  private isKeptIn(local: number | undefined, at: number): boolean {
+    const [first, second] = this.fn.code.slice(at + 1, at + 3);
+    const assignments = first.op === "local.tee" ? [first, second] : [first];
+    return assignments.some(({ op, arg }) => (op === "local.set" || op === "local.tee") && arg === local);
   }
 
   /** Nothing is known of an instruction's results, nor of any operand where paths of control part or join. */
   private other({ op, opcode: { kind, pops, pushes }, signature }: Instruction): void {
     const { operands } = this;
+    if (kind === "block") this.open.push(op);
+    if (op === "end") this.open.pop();
     if (kind === "block" || kind === "end" || kind === "jump" || op === "call_indirect") operands.length = 0;
     else {
       operands.length = Math.max(0, operands.length - (signature?.params.length ?? pops));

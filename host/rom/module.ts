@@ -24,6 +24,8 @@ export interface MemoryStack {
   global: number;
   /** Its first value. The stack grows down from here. */
   top: number;
+  /** Below this lies data, as far as the file tells. Null if nothing is known to lie below the stack. */
+  floor: number | null;
   /** The most that each function takes; infinite if that is decided at run time, as by `alloca`. */
   frames: Map<RomFunction, number>;
   /** Just before each of these instructions, the topmost operand is an address down to which the stack reaches. */
@@ -37,6 +39,8 @@ export interface Module {
   globals: Global[];
   /** Exported functions by name. */
   exports: Map<string, number>;
+  /** The first values of exported globals, by name. A linker gives the addresses of its symbols in this way. */
+  exportedValues: Map<string, number>;
   start: number | null;
   memoryBytes: number;
   tableSize: number;

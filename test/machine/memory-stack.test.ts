@@ -38,6 +38,48 @@ describe.each(["$__stack_pointer", ""])("a stack in memory, whose pointer is nam
   });
 });
 
+test.each([
+  ["with no frame", "(local.set $frame (global.get 0))"],
+  ["below a frame", `(drop ${lower(48)})`],
+])("a constant alloca in a loop %s is measured, and has no bound", (what, prologue) => {
+  const tick = `(func (export "tick") (local $frame i32) (local $turns i32) ${prologue}
+    (loop (i32.store (local.tee $frame (i32.add (local.get $frame) (i32.const -96))) (i32.const 1))
+      (br_if 0 (i32.lt_u (local.tee $turns (i32.add (local.get $turns) (i32.const 1))) (i32.const 20)))))`;
+  const peak = 16 + 20 * 96 + (what === "below a frame" ? 48 : 0);
+  expect(measure(pointer("$__stack_pointer") + tick)).toMatchObject({ peak, bound: null });
+});
+
+describe("the guard", () => {
+  const faultOf = (body) => {
+    const machine = machineOf(body + LEAF + TICK);
+    const { cycles } = machine.runFrame();
+    return { cycles, ...machine.fault };
+  };
+  const stated = (name) => (end) => `(global (export "${name}") i32 (i32.const ${end}))`;
+
+  test.each([
+    ["a segment", (end) => `(data (i32.const ${end - 1}) "a") (data (i32.const 95000) "above")`],
+    ["__data_end", stated("__data_end")],
+    ["__stack_low", stated("__stack_low")],
+  ])("lets the stack reach the end of the data as %s gives it, and no further", (_, dataTo) => {
+    const stack = pointer("$__stack_pointer");
+    expect(faultOf(stack + dataTo(90000 - 1088))).toEqual({ cycles: faultOf(pointer("$other")).cycles });
+    expect(faultOf(stack + dataTo(90000 - 1087))).toMatchObject({
+      kind: "stack-overflow",
+      function: "leaf",
+      message: expect.stringContaining("needs 1,088 bytes, and has only 1,087"),
+    });
+  });
+
+  test("keeps a stack in RAM out of the LCD, and leaves one that starts there alone", () => {
+    expect(faultOf(pointer("$__stack_pointer", 73216 + 512))).toMatchObject({
+      kind: "stack-overflow",
+      function: "tick",
+    });
+    expect(faultOf(pointer("$__stack_pointer", 65536)).kind).toBeUndefined();
+  });
+});
+
 test("measuring it changes no count of cycles", () => {
   const body = pointer("") + LEAF + TICK;
   expect(measure(body).cycles).toBe(machineOf(body).runFrame().cycles);

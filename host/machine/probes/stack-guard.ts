@@ -1,0 +1,63 @@
+// Follows the stack that C and Rust keep in memory, and stops the ROM before that stack runs into its data.
+// Every machine whose ROM has such a stack has this probe.
+import { formatCount } from "../../base/numbers.js";
+import { DeviceFault } from "../../devices/fault.js";
+import type { Probe, ProbeReader } from "../../rom/instrument/probe.js";
+import type { MemoryStack } from "../../rom/module.js";
+
+export const stackGuard: Probe<StackGuard> = {
+  name: "stack guard",
+  install({ module, reserve, importCallback }) {
+    const stack = module.memoryStack as MemoryStack;
+    const lowest = reserve(4);
+    const grew = importCallback("stack_grew", 1);
+    return {
+      instruction({ out, locals, meter }, instruction) {
+        if (!stack.marks.has(instruction)) return;
+        const pointer = locals.scratch("i32", 0);
+        const { pending, stored } = meter;
+        out.code`local.tee ${pointer} local.get ${pointer} i32.const 0 i32.load ${lowest} i32.lt_s if`;
+        meter.mayTrap(instruction);
+        out.code`local.get ${pointer} call ${grew} end`;
+        meter.resume({ pending, stored });
+      },
+      attach: ({ view }) => new StackGuard(stack, view, lowest),
+    };
+  },
+};
+
+class StackGuard implements ProbeReader {
+  readonly callbacks = {
+    /** The ROM calls this only when the stack reaches lower than it has in this entry. */
+    stack_grew: (pointer: number): void => {
+      const { top, floor } = this.stack;
+      if (floor !== null && pointer < floor) {
+        const [needed, room] = [top - pointer, top - floor].map(formatCount);
+        throw new DeviceFault(
+          "stack-overflow",
+          `the stack in RAM needs ${needed} bytes, and has only ${room} above the data; use less, or link with a larger stack-size`,
+        );
+      }
+      this.view.setInt32(this.lowestAddress, pointer, true);
+    },
+  };
+
+  constructor(
+    private readonly stack: MemoryStack,
+    private readonly view: DataView,
+    private readonly lowestAddress: number,
+  ) {}
+
+  /** The most bytes that the stack has held in the latest entry. */
+  get peak(): number {
+    return this.stack.top - this.view.getInt32(this.lowestAddress, true);
+  }
+
+  entering(): void {
+    this.reset();
+  }
+
+  reset(): void {
+    this.view.setInt32(this.lowestAddress, this.stack.top, true);
+  }
+}
