@@ -14,11 +14,12 @@ export interface ArmCounts {
   dataMisses: number;
 }
 
-/** Of boot, frames and calls. An entry in which the metered run faulted is left out. */
+/** The counts cover boot, frames and calls. An entry in which the metered run faulted is left out. */
 export interface ArmSummary extends ArmCounts {
   frameMax: number;
   /** Code and constants, with the library routines that they use. */
   codeBytes: number;
+  /** The peak of the processor's stack plus that of any stack in RAM, in the entry where that sum is largest. */
   stackPeak: number;
   /** The last call of an export. Its results are the same as the metered run's. */
   call: { results: Value[]; cycles: number; coreCycles: number } | null;
@@ -32,7 +33,7 @@ export interface FunctionCycles {
   cycles: number;
 }
 
-/** A function that makes accesses which a real ARM9 would get wrong. The details are of its first. */
+/** A function that makes accesses which a real ARM9 would get wrong. The details describe the first one. */
 export interface UnalignedAccesses {
   function: string;
   count: number;

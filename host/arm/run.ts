@@ -13,13 +13,35 @@ import { MAPPED_IMPORTS } from "./compile/program.js";
 import { Core } from "./core/core.js";
 import { Follower } from "./follower.js";
 import { STACK_TOP } from "./layout.js";
-import type { ArmCounts, ArmSummary, FunctionCycles, UnalignedAccesses } from "./results.js";
+import {
+  type ArmCounts,
+  ArmMismatch,
+  type ArmSummary,
+  type FunctionCycles,
+  type UnalignedAccesses,
+} from "./results.js";
 
 export interface ArmHooks {
   /** The ROM's code is not in the cache, and is about to be compiled. */
   onCompile?(): void;
   /** About every 50 million cycles, even within one entry. */
   onProgress?(cycles: number, during: Entry["during"]): void;
+  /** The runs have differed, and both are about to start again. */
+  onRestart?(): void;
+}
+
+/**
+ * GCC takes it that two accesses of one size never partly overlap, which unaligned words can, and so can 64-bit
+ * values on a word. So if the runs differ, they are made again with slower code that does without that assumption.
+ */
+export function withArmRun<Result>(rom: Rom, hooks: ArmHooks, run: (arm: ArmRun) => Result): Result {
+  try {
+    return run(new ArmRun(rom, hooks));
+  } catch (error) {
+    if (!(error instanceof ArmMismatch)) throw error;
+    hooks.onRestart?.();
+    return run(new ArmRun(rom, hooks, true));
+  }
 }
 
 export class ArmRun implements EntryObserver {
@@ -45,8 +67,9 @@ export class ArmRun implements EntryObserver {
   constructor(
     private readonly rom: Rom,
     hooks: ArmHooks = {},
+    mayOverlap = false,
   ) {
-    const image = loadImage(rom, hooks.onCompile);
+    const image = loadImage(rom, hooks.onCompile, mayOverlap);
     this.codeBytes = image.code.end - image.code.start;
     this.core = new Core({
       ...image,
@@ -65,7 +88,7 @@ export class ArmRun implements EntryObserver {
     return { ...counts, frameMax, codeBytes, stackPeak, call };
   }
 
-  /** Those that ran, dearest first. They add up to the summary's cycles. */
+  /** Those that ran, hottest first. They add up to the summary's cycles. */
   get functions(): FunctionCycles[] {
     return this.rom.module.functions
       .map(({ name }, index) => ({ index, name, cycles: Number(this.selfCycles[index]) }))
@@ -103,7 +126,7 @@ export class ArmRun implements EntryObserver {
     }
   }
 
-  left(results: readonly Value[] | null, cycles: number): void {
+  left(results: readonly Value[] | null, cycles: number, stackInRam: number): void {
     if (this.hasEnded) return;
     const { during } = this.entry;
     try {
@@ -112,7 +135,7 @@ export class ArmRun implements EntryObserver {
       else if (this.failure) throw this.failure;
       else {
         this.follower.finish(this.entry, results, cycles);
-        this.record(during, results);
+        this.record(during, results, stackInRam);
       }
     } catch (error) {
       this.end();
@@ -120,14 +143,14 @@ export class ArmRun implements EntryObserver {
     }
   }
 
-  private record(during: Entry["during"], results: readonly Value[]): void {
+  private record(during: Entry["during"], results: readonly Value[], stackInRam: number): void {
     const [before, after] = [this.counts, countsOf(this.core)];
     const [cycles, coreCycles] = [after.cycles - before.cycles, after.coreCycles - before.coreCycles];
     if (typeof during === "number") this.frameCycles[during] = (this.frameCycles[during] ?? 0) + cycles;
     if (during === "call") this.call = { results: [...results], cycles, coreCycles };
     this.counts = after;
     this.selfCycles.set(this.core.profile);
-    this.stackPeak = Math.max(this.stackPeak, STACK_TOP - this.core.lowestStack);
+    this.stackPeak = Math.max(this.stackPeak, STACK_TOP - this.core.lowestStack + stackInRam);
   }
 
   private end(): void {

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { describeMoment } from "../arm/results.js";
-import type { ArmRun } from "../arm/run.js";
+import type { ArmHooks, ArmRun } from "../arm/run.js";
 import { InputError, withErrorPrefix } from "../base/errors.js";
 import { formatCount, parseDecimal, parseInteger, parseSize } from "../base/numbers.js";
 import { quote } from "../base/printable.js";
 import { type Baseline, MAX_BASELINE_BYTES, parseBaseline, runsNamed } from "../bench/baseline.js";
 import { formatCpuProfile } from "../bench/cpuprofile.js";
-import { type BenchPlan, runBench } from "../bench/run.js";
+import { type BenchPlan, type BenchRun, runBench } from "../bench/run.js";
 import { formatSummary } from "../bench/summary.js";
 import { type JudgedRun, judgeAll, judgeRun, type Verdict } from "../bench/verdict.js";
 import { displayName, readText } from "../files/read.js";
@@ -102,11 +102,8 @@ async function bench(rom: string | undefined, flags: BenchFlags): Promise<void> 
   for (const job of jobs) {
     const onFrame = (frame: number) =>
       progress(() => `frame ${formatCount(frame)} of ${formatCount(job.frames)}`);
-    const measured = runBench(
-      job,
-      { onEvent: serialConsole(), onFrame },
-      flags.arm ? await startArmRun(job) : null,
-    );
+    const measure = (arm: ArmRun | null) => runBench(job, { onEvent: serialConsole(), onFrame }, arm);
+    const measured = flags.arm ? await measureOnArm(job, measure) : measure(null);
     const run = judgeRun(measured, baseline);
     const costModel = job.replacedModel ? job.options.costModel : flags.costModel;
     show(run, shotCommand(job.wanted, { ...flags, costModel, scenario: job.scenario ?? undefined }), flags);
@@ -121,13 +118,15 @@ async function bench(rom: string | undefined, flags: BenchFlags): Promise<void> 
   if (flags.report) writeWhole(flags.report, (await import("../report/render.js")).renderReport(verdict));
 }
 
-async function startArmRun({ found }: Job): Promise<ArmRun> {
-  const { ArmRun } = await import("../arm/run.js");
-  return new ArmRun(found.rom, {
+async function measureOnArm({ found }: Job, measure: (arm: ArmRun) => BenchRun): Promise<BenchRun> {
+  const { withArmRun } = await import("../arm/run.js");
+  const hooks: ArmHooks = {
     onCompile: () => note(`Compiling ${found.name} to ARM code, once for this build of it.`),
     onProgress: (cycles, during) =>
       progress(() => `${describeMoment(during)}, ${formatCount(cycles)} ARM cycles`),
-  });
+    onRestart: () => note("Starting again, with ARM code that allows for stores that partly overlap."),
+  };
+  return withArmRun(found.rom, hooks, measure);
 }
 
 async function plan(wanted: string, flags: BenchFlags, baseline: Baseline | null): Promise<Job[]> {

@@ -1,6 +1,7 @@
-import { readdirSync, truncateSync } from "node:fs";
+import { chmodSync, readdirSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, it, vi } from "vitest";
+import { GCC } from "../../host/arm/compile/gcc.js";
 import { ArmRun } from "../../host/arm/run.js";
 import { InputError } from "../../host/base/errors.js";
 import { tempDir } from "../support/temp.js";
@@ -14,6 +15,21 @@ it("says how to install a missing compiler", () => {
   const start = () => new ArmRun(romOf(""));
   expect(start).toThrow(InputError);
   expect(start).toThrow(/arm-none-eabi-gcc.*apt-get install gcc-arm-none-eabi.*macOS.*Windows/s);
+});
+
+it.each([
+  ["to start", 'echo "no libisl.so" >&2; exit 1', /installed, but failed:\n {2}no libisl.so$/],
+  ["to compile", '[ "$1" = --version ] && exit; echo "no -lgcc" >&2; exit 1', /but failed:\n {2}no -lgcc$/],
+  ["in silence", "exit 3", /but failed:\n {2}it ended with status 3$/],
+  ["to write anything", "exit 0", /installed, but wrote no program/],
+])("passes on what a compiler says when it fails %s", (_, script, message) => {
+  const dir = tempDir({ [GCC]: `#!/bin/sh\n${script}\n` });
+  chmodSync(join(dir, GCC), 0o755);
+  vi.stubEnv("PATH", dir);
+  vi.stubEnv("HANDSET_CACHE_DIR", dir);
+  const start = () => new ArmRun(romOf(""));
+  expect(start).toThrow(InputError);
+  expect(start).toThrow(message);
 });
 
 describeWithGcc("compiled code", () => {

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { ArmMismatch } from "../../host/arm/results.js";
-import { ArmRun } from "../../host/arm/run.js";
+import { ArmRun, withArmRun } from "../../host/arm/run.js";
 import { Machine } from "../../host/machine/machine.js";
 import { lockstep, romOf } from "./lockstep.js";
 import { describeWithGcc } from "./tools.js";
@@ -118,6 +118,31 @@ describeWithGcc("a lockstep run", () => {
     expect(machine.call("f", [1, 1]).results).toEqual([0x05040302, 0x05040302]);
     machine.call("f", [2, 0]);
     expect(arm.unaligned).toEqual([{ function: "careless", count: 2, address: 1, bytes: 4, during: "call" }]);
+  });
+
+  it("agrees on stores that partly overlap, and reports those that are unaligned", () => {
+    const overlapping = (type) => `(func $${type} (export "${type}") (param i32 i32) (result ${type})
+      (${type}.store (local.get 0) (${type}.const 0x01020304)) (${type}.store (local.get 1) (${type}.const 0x01020304))
+      (${type}.store (i32.const 90000) (${type}.load (local.get 0))) (${type}.load (i32.const 90000)))`;
+    const rom = romOf(overlapping("i64") + overlapping("i32"));
+    withArmRun(rom, {}, (arm) => {
+      const machine = new Machine(rom, {}, { observer: arm });
+      machine.call("i64", [80000, 80004]);
+      expect(arm.summary.call.results).toEqual([0x0102030401020304n]);
+      expect(arm.unaligned).toEqual([]);
+      expect(machine.call("i32", [80000, 80002]).result).toBe(0x03040304);
+      expect(arm.unaligned).toMatchObject([{ function: "i32", address: 80002 }]);
+    });
+  });
+
+  it("counts the stack in RAM with its own", () => {
+    const { machine, arm } = lockstep(
+      romOf(`(global $__stack_pointer (mut i32) (i32.const 90000))
+        (func (export "f") (i32.store (i32.sub (global.get 0) (i32.const 6400)) (i32.const 1)))`),
+    );
+    machine.call("f");
+    expect(arm.summary.stackPeak).toBeGreaterThanOrEqual(6400);
+    expect(arm.summary.stackPeak).toBeLessThan(6440);
   });
 
   it("reports progress within a long entry", () => {

@@ -4,7 +4,7 @@ import type { Rom } from "../../rom/rom.js";
 import type { CoreSetup } from "../core/core.js";
 import { FLASH_START } from "../layout.js";
 import { readSections } from "./elf.js";
-import { compileOnce } from "./gcc.js";
+import { compileOnce, FOR_OVERLAPS } from "./gcc.js";
 import { readLineTable } from "./line-table.js";
 import { translateRom } from "./program.js";
 
@@ -15,9 +15,9 @@ export interface ArmImage extends Omit<CoreSetup, "onUnaligned"> {
 }
 
 /** `onCompile` is called if the code is not in the cache, since compiling a game takes seconds. */
-export function loadImage(rom: Rom, onCompile?: () => void): ArmImage {
+export function loadImage(rom: Rom, onCompile?: () => void, mayOverlap = false): ArmImage {
   const { source, lineOwners, entries } = translateRom(rom);
-  const sections = readSections(compileOnce(source, onCompile));
+  const sections = readSections(compileOnce(source, onCompile, mayOverlap ? FOR_OVERLAPS : []));
   const [text, data, lines] = [".text", ".data", ".debug_line"].map((name) => sections.get(name));
   if (!text || !lines) throw new Error("the compiler wrote no code, or no table of lines");
 
