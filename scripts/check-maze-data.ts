@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { formatCount } from "../host/base/numbers.js";
 import { MazeFirmware } from "../host/games/maze/firmware.js";
-import { checkScenarios, readScenarioFile } from "../host/games/maze/scenario-file.js";
+import { hasLength, readScenarioFile } from "../host/games/maze/scenario-file.js";
 import { findRom } from "../host/loader/find-rom.js";
 
 const folder = join(process.argv[2] ?? "", "movingai");
@@ -20,12 +20,13 @@ for (const name of files.sort()) {
   for (const refusal of refusals) console.error(refusal);
   wrong += refusals.length;
   let [cycles, worstError] = [0, 0];
-  for (const result of checkScenarios(firmware, problems, "astar", "8-strict")) {
+  for (const { line, maze, expected } of problems) {
+    const result = firmware.solve(maze, "astar", "8-strict");
     cycles += result.cycles;
-    worstError = Math.max(worstError, Math.abs(result.distance - result.expected));
-    if (result.matches) continue;
+    worstError = Math.max(worstError, Math.abs(result.distance - expected));
+    if (hasLength(result, expected)) continue;
     wrong++;
-    console.error(`${name}, line ${result.line}: ${result.distance}, where the file has ${result.expected}`);
+    console.error(`${name}, line ${line}: ${result.distance}, where the file has ${expected}`);
   }
   total += problems.length + refusals.length;
   console.log(

@@ -6,7 +6,7 @@ import { formatCount, KIB } from "../host/base/numbers.js";
 import { callExport } from "../host/games/call-export.js";
 import { encodeCard } from "../host/games/maze/card-format.js";
 import { withEnds } from "../host/games/maze/ends.js";
-import { MazeFirmware, type Solution } from "../host/games/maze/firmware.js";
+import { type BundledSolution, MazeFirmware } from "../host/games/maze/firmware.js";
 import {
   GENERATORS,
   type Generator,
@@ -31,7 +31,7 @@ function mean<T>(items: T[], measure: (item: T) => number): number {
   return items.reduce((sum, item) => sum + measure(item), 0) / items.length;
 }
 
-function solveAll(batch: Maze[], search: SearchAlgorithm): (field: keyof Solution) => number {
+function solveAll(batch: Maze[], search: SearchAlgorithm): (field: keyof BundledSolution) => number {
   const solutions = batch.map((maze) => firmware.solve(maze, search, "8"));
   return (field) => mean(solutions, (solution) => Number(solution[field]));
 }
@@ -104,7 +104,7 @@ printTable(
   }),
 );
 
-const uncached = new MazeFirmware(rom, "arm9-2");
+const uncached = new MazeFirmware(rom, { costModel: "arm9-2" });
 
 /** The search alone, as in `solve`. An ARM run cannot follow a reset, so each has a machine of its own. */
 function armCycles(maze: Maze, search: SearchAlgorithm): number {

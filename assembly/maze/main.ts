@@ -2,6 +2,7 @@
 import { cardSize, KeyEvent, setTheme, updateMelody } from "handset-sim/sdk";
 import { isDoublePress } from "../common/double-press";
 import { CARD_COURSE, chooseCourse } from "./game/course";
+import { releaseMarks } from "./game/flow-field";
 import { loadStore } from "./game/saved";
 import { cardHoldsMaze } from "./rules/card";
 import { badCardKey, tickBadCard } from "./screens/bad-card";
@@ -28,6 +29,7 @@ import { openWin, tickWin, winKey } from "./screens/win";
 import { ACCENT, INK, PAPER } from "./view/palette";
 
 export * from "./commands";
+export * from "./solver-interface";
 
 export function boot(): void {
   setTheme(ACCENT, PAPER, INK);
@@ -39,6 +41,8 @@ export function boot(): void {
     show(Screen.BUILD);
     openScreen();
     buildWork(i32.MAX_VALUE);
+    // A call of `solve` may follow, and should not be charged for clearing up after the game.
+    releaseMarks();
   } else if (cardSize() > 0) show(Screen.BAD_CARD);
   openScreen();
 }

@@ -1,9 +1,10 @@
 // What the `handset puzzle` commands call. They work on a board of their own, and leave the game alone.
-import { panic, Random, reserve, reserveBytes } from "handset-sim/sdk";
+import { panic, Random, reserve, reserveBytes, seed } from "handset-sim/sdk";
 import { readCardBoard } from "./card";
 import { BOARD_BYTES, Board, Direction, Goal, MAX_SIDE, MIN_SIDE } from "./rules/board";
 import { blankRowsAway, inversions, isInversion, isSolvable } from "./rules/parity";
 import { shuffleByWalk, shuffleUniformly } from "./rules/shuffle";
+import { offered as board } from "./session";
 import { planLength, planMove } from "./solver/plan";
 import { beginQuick, continueQuick } from "./solver/quick";
 import {
@@ -16,9 +17,12 @@ import {
 } from "./solver/solver";
 import { takeStatesSeen } from "./solver/steer";
 
-const board = changetype<Board>(reserveBytes(BOARD_BYTES));
+const SLICE_NODES = 20_000;
+
 const retargeted = changetype<Board>(reserveBytes(BOARD_BYTES));
 const random = reserve<Random>();
+let isSeeded = false;
+let movesRead = 0;
 
 export function boardFromCard(): void {
   if (!readCardBoard(board)) panic("there is no board on the card");
@@ -26,6 +30,11 @@ export function boardFromCard(): void {
 
 export function boardTile(cell: i32): i32 {
   return board.tileAt(cell);
+}
+
+/** The tile that the goal has in `cell`. */
+export function boardGoalTile(cell: i32): i32 {
+  return board.tileFor(cell);
 }
 
 export function boardDistance(): i32 {
@@ -52,8 +61,9 @@ export function boardCanReach(goal: Goal): bool {
   return isSolvable(retargeted);
 }
 
-export function shuffleSeed(seed: i32): void {
-  random.setSeed(seed);
+export function shuffleSeed(value: i32): void {
+  random.setSeed(value);
+  isSeeded = true;
 }
 
 export function shuffleWalk(width: i32, height: i32, goal: Goal, moves: i32): void {
@@ -118,6 +128,34 @@ export function solutionDirection(index: i32): Direction {
 /** Makes a move of the solution on the board, and returns the tile that slid. */
 export function solutionPlay(index: i32): i32 {
   return board.move(planMove(index));
+}
+
+// The rest, with `boardTile`, is the interface that anyone's solver has, so that all are measured alike.
+
+export function puzzleSolverV1(): void {}
+
+/** The default solver, in one call. */
+export function solve(): bool {
+  searchBegin();
+  while (!continueSolving(SLICE_NODES));
+  movesRead = 0;
+  return true;
+}
+
+/** The quick solver. */
+export function solveByRows(): bool {
+  solveQuick();
+  movesRead = 0;
+  return true;
+}
+
+export function nextMove(): i32 {
+  return movesRead < planLength() ? solutionPlay(movesRead++) : -1;
+}
+
+export function shuffle(moves: i32): void {
+  if (!isSeeded) shuffleSeed(seed());
+  shuffleWalk(board.width, board.height, board.goal, moves);
 }
 
 function requireSolvable(): void {

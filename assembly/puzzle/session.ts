@@ -8,7 +8,8 @@ import { bestFor, cardGame, dealtGame, Look, loadSave, Settings, settings, write
 import { forgetPlan, noteMove } from "./solver/guide";
 
 const random = reserve<Random>();
-const offered = changetype<Board>(reserveBytes(BOARD_BYTES));
+/** The board that was on the card at power-on, aimed at a goal that it can reach. The commands then take it over. */
+export const offered = changetype<Board>(reserveBytes(BOARD_BYTES));
 
 /** The settings of the card's game. They start as a copy of the player's, and are never saved. */
 const cardSettings = reserve<Settings>();

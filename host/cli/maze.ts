@@ -6,8 +6,9 @@ import { Source } from "../games/grid/source.js";
 import { type Cell, GENERATORS, MOVES, SEARCHES } from "../games/maze/maze.js";
 import { outputOption } from "./file-guard.js";
 import type { GenerateFlags, RouteFlags, SolveFlags } from "./maze/flags.js";
-import { costModelOption, examples, integer, parsed, seedValue } from "./options.js";
+import { addMachineOptions, examples, integer, parsed, seedValue } from "./options.js";
 import { addWindowOptions, openWindow, type WindowFlags } from "./run.js";
+import { romOption } from "./solver-roms.js";
 
 const FILE_HELP = "a 0/1 matrix, an array literal, a drawing, a Moving AI .map or a PNG; - is standard input";
 const OTHER_PICTURES = "avif|bmp|heic|ico|jpe?g|pdf|svg|tiff?|webp";
@@ -34,7 +35,8 @@ function registerSolve(maze: Command): void {
       new Option("--algorithm <name>", "dfs by default, astar for scenarios; all compares the three").choices(
         [...SEARCHES, "all"],
       ),
-    );
+    )
+    .addOption(romOption("search with this solver, and check its answer").conflicts(["algorithm", "trace"]));
   addRouteOptions(command, "8 by default, 8-strict for scenarios")
     .addOption(
       new Option("--scenarios <file>", "solve a whole Moving AI .scen file, and check its lengths").conflicts(
@@ -50,17 +52,17 @@ function registerSolve(maze: Command): void {
       outputOption("--gif <file>", "animate the search", { format: { ending: ".gif", refused: NOT_GIF } }),
     )
     .option("--trace", "print each step of the search, with its stack or frontier")
-    .option("--json", "print one JSON object for each search")
-    .addOption(costModelOption())
-    .action(async (file: string | undefined, flags: SolveFlags) =>
-      (await import("./maze/solve.js")).solve(file, flags),
-    );
+    .option("--json", "print one JSON object for each search");
+  addMachineOptions(command).action(async (file: string | undefined, flags: SolveFlags) =>
+    (await import("./maze/solve.js")).solve(file, flags),
+  );
   examples(
     command,
     "maze solve my.txt --algorithm astar --png solved.png",
     "maze solve my.csv --wall 0 --moves 4 --from 1,1 --to 1,8",
     "maze solve --trace --gif search.gif",
     "maze solve arena.map --scenarios arena.map.scen",
+    "maze solve my.txt --rom my-solver",
   );
 }
 

@@ -18,7 +18,7 @@ export function register(program: Command): void {
       new Option("--template <name>", "the kind of project").choices(Object.keys(TEMPLATES)).default("game"),
     )
     .action((dir: string, flags: { template: TemplateName }) => create(dir, TEMPLATES[flags.template]));
-  examples(command, "new my-game");
+  examples(command, "new my-game", "new my-solver --template maze-solver");
 }
 
 async function create(dir: string, template: Template): Promise<void> {

@@ -11,23 +11,24 @@ import { explainVerdict } from "../games/puzzle/explain.js";
 import { MAX_WALK_MOVES, PuzzleFirmware, SHUFFLE_METHODS, type Shuffle } from "../games/puzzle/firmware.js";
 import { MAX_BOARDS, parseBoard, parseBoards } from "../games/puzzle/read.js";
 import { findRom } from "../loader/find-rom.js";
-import type { Rom } from "../rom/rom.js";
 import { outputOption } from "./file-guard.js";
-import { addMachineOptions, examples, integer, parsed, seedValue } from "./options.js";
+import { addMachineOptions, examples, integer, type MachineFlags, parsed, seedValue } from "./options.js";
 import { endWithReader, print, raiseStatus, STATUS } from "./output.js";
 import { type AnswerFlags, checkBoards, printFaultJson, solveBoards } from "./puzzle/answers.js";
-import { anyGoalOption, readGoal, type WithGoalText } from "./puzzle/goal.js";
+import { anyGoalOption, readGoal, sizeFor, type WithGoalText } from "./puzzle/goal.js";
 import { type BoardFlags, readBoardInput } from "./puzzle/input.js";
+import { printOwnShuffles } from "./puzzle/own-solver.js";
 import { addWindowOptions, openWindow, type WindowFlags } from "./run.js";
-import { withGame } from "./with-game.js";
+import { findSolver, machineOptions, romOption, startSolver } from "./solver-roms.js";
+import { reportingFaults, withGame } from "./with-game.js";
 
-const DEFAULT_SIZE = { width: 4, height: 4 };
 const DEFAULT_WALK_MOVES = 200;
 
-interface ShuffleFlags extends WithGoalText<Omit<Shuffle, keyof Size>> {
+interface ShuffleFlags extends WithGoalText<Omit<Shuffle, keyof Size>>, MachineFlags {
   size?: Size;
   seed?: number;
   count: number;
+  rom?: string;
 }
 
 interface PlayFlags extends WithGoalText<BoardFlags>, WindowFlags {
@@ -51,10 +52,11 @@ export function register(program: Command): void {
     .addOption(anyGoalOption())
     .option("--seed <n>", "seed of java.util.Random (default: random)", seedValue)
     .option("--count <n>", "boards to print", integer(1, MAX_BOARDS), 1)
+    .addOption(romOption("shuffle with this solver, and check its boards").conflicts("method"))
     .hook("preAction", endWithReader)
     .action(shuffle);
   examples(
-    shuffleCommand,
+    addMachineOptions(shuffleCommand),
     "puzzle shuffle --seed 42",
     "puzzle shuffle --method uniform --size 5x5 --count 10",
   );
@@ -70,6 +72,7 @@ export function register(program: Command): void {
 
   const solve = answering(puzzle.command("solve"), solveBoards)
     .description("print the tiles to slide: as few as can be, for 4x4, up to 9 cells, and easy boards")
+    .addOption(romOption("solve with this solver, and check its moves").conflicts(["quick", "maxCycles"]))
     .addOption(
       outputOption("--gif <file>", "animate the solution", {
         format: { ending: ".gif", refused: /\.(png|jpe?g|webp|mp4|txt|csv|tsv|json)$/i },
@@ -109,28 +112,44 @@ function answering(command: Command, answer: typeof checkBoards | typeof solveBo
       forSolving(new Option("--max-cycles <n>", "past this, give the quick solution").argParser(integer(0))),
     )
     .option("--json", "print a JSON object for each board");
-  return addMachineOptions(command).action((words: string[], typed: WithGoalText<AnswerFlags>) => {
+  return addMachineOptions(command).action(async (words: string[], typed: WithGoalText<AnswerFlags>) => {
     const boards = readBoardInput(words, { ...typed, goal: "last" }, parseBoards);
     const flags = { ...typed, goal: readGoal(typed.goal, typed.size, boards) };
-    const { clock, memory, stack, watchdog, costModel, json } = flags;
-    const options = { clock, memory, stack, watchdog, costModel, measure: json };
-    const job = (rom: Rom): unknown => answer(new PuzzleFirmware(rom, options), boards, flags);
-    return withGame("puzzle", job, json ? printFaultJson : undefined);
+    const game = await findRom("puzzle");
+    const found = flags.rom === undefined ? null : await findSolver(flags.rom, "puzzle", "solve a board");
+    const job = (): unknown => {
+      const own = found ? { name: found.name, solver: startSolver(found, flags) } : undefined;
+      // The machine's flags are for the ROM that is measured. The firmware that checks it needs only the clock.
+      const options = own ? { clock: flags.clock } : machineOptions(flags);
+      return answer(new PuzzleFirmware(game.rom, { ...options, measure: flags.json }), boards, flags, own);
+    };
+    return reportingFaults(found ?? game, job, flags.json ? printFaultJson : undefined);
   });
 }
 
-function shuffle(flags: ShuffleFlags): Promise<void> {
+async function shuffle(flags: ShuffleFlags): Promise<void> {
   const goal = readGoal(flags.goal, flags.size);
-  return withGame("puzzle", (rom) => {
-    const boards = deal(new PuzzleFirmware(rom), goal, flags);
-    for (let i = 0; i < flags.count; i++) print(boards.next().value.tiles.join(" "));
-  });
+  if (flags.rom === undefined) {
+    return withGame("puzzle", (rom) => {
+      const boards = deal(new PuzzleFirmware(rom, machineOptions(flags)), goal, flags);
+      for (let i = 0; i < flags.count; i++) print(boards.next().value.tiles.join(" "));
+    });
+  }
+  const reference = new PuzzleFirmware((await findRom("puzzle")).rom);
+  const found = await findSolver(flags.rom, "puzzle", "shuffle");
+  const own = { name: found.name, solver: startSolver(found, flags, flags.seed ?? randomSeed()) };
+  const solved = reference.goalBoard(sizeFor(goal, flags.size), goal);
+  return reportingFaults(found, () => printOwnShuffles(own, solved, flags, reference));
 }
 
 function deal(firmware: PuzzleFirmware, goal: Goal, how: Partial<ShuffleFlags>): Generator<Board, never> {
-  const { method = "walk", moves = DEFAULT_WALK_MOVES, seed = randomInt(-(2 ** 31), 2 ** 31) } = how;
-  const { width, height } = typeof goal === "string" ? (how.size ?? DEFAULT_SIZE) : goal;
+  const { method = "walk", moves = DEFAULT_WALK_MOVES, seed = randomSeed() } = how;
+  const { width, height } = sizeFor(goal, how.size);
   return firmware.shuffles(seed, { method, moves, width, height, goal });
+}
+
+function randomSeed(): number {
+  return randomInt(-(2 ** 31), 2 ** 31);
 }
 
 /** Whether a file that was given in place of a board is a picture. */

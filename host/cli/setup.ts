@@ -51,7 +51,7 @@ export function warnAbout(found: FoundRom): void {
 /** The card is a file as it is, or is made from a user's maze, board or picture. */
 async function readCard({ rom }: FoundRom, { card, open: path }: RunFlags): Promise<Uint8Array | undefined> {
   if (path === undefined) return card === undefined ? card : readBytes(card, MAX_CARD_BYTES, "a card");
-  const makeCard = await cardMakerFor(rom.id);
+  const makeCard = await cardMakerFor(rom);
   const bytes = readBytes(path, MAX_OPENED_BYTES, "a file to open");
   return withErrorPrefix(displayName(path), () => makeCard(bytes, warn));
 }

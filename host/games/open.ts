@@ -1,5 +1,7 @@
 import { InputError } from "../base/errors.js";
 import { MIB } from "../base/numbers.js";
+import type { Rom } from "../rom/rom.js";
+import { solvedGame } from "./solver.js";
 
 /** The most that any game reads; each format has a limit of its own too. */
 export const MAX_OPENED_BYTES = 32 * MIB;
@@ -7,14 +9,18 @@ export const MAX_OPENED_BYTES = 32 * MIB;
 /** `warn` hears of a doubtful reading. */
 export type CardMaker = (file: Uint8Array, warn?: (text: string) => void) => Uint8Array;
 
-/** What turns a user's maze, board or picture into a card for the bundled game with this id. */
-export async function cardMakerFor(romId: string | null): Promise<CardMaker> {
-  if (romId === "maze") return (await import("./maze/card.js")).cardFromFile;
-  if (romId === "puzzle") {
+/** What turns a user's maze, board or picture into a card for a bundled game or a solver. */
+export async function cardMakerFor(rom: Rom): Promise<CardMaker> {
+  // A solver may have any id, a game's included.
+  const isPuzzleGame = rom.id === "puzzle" && rom.module.exports.has("boardFromCard");
+  const game = isPuzzleGame ? null : solvedGame(rom);
+  if (game === "puzzle") return (await import("./puzzle/solver-card.js")).solverCardMaker();
+  if (game === "maze" || rom.id === "maze") return (await import("./maze/card.js")).cardFromFile;
+  if (rom.id === "puzzle") {
     const { cardFromFile } = await import("./puzzle/card.js");
     return (file) => cardFromFile(file);
   }
   throw new InputError(
-    "only the maze and the puzzle can open a file; give another ROM its data as a card (--card)",
+    "only the maze, the puzzle and their solvers can open a file; give another ROM its data as a card (--card)",
   );
 }

@@ -100,7 +100,7 @@ export class Handset {
     if (store) asked.store = bytesArgument("the store", store);
     if (open) {
       const file = typeof open === "string" ? new TextEncoder().encode(open) : bytesArgument("open", open);
-      asked.card = (await cardMakerFor(found.rom.id))(file);
+      asked.card = (await cardMakerFor(found.rom))(file);
     }
     return new Handset(found, resolveOptions(found, asked, recorded));
   }

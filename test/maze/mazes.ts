@@ -8,7 +8,7 @@ import { findRom } from "../../host/loader/find-rom.js";
 const { rom } = await findRom("maze");
 export const firmware = new MazeFirmware(rom);
 /** Counts no waits for memory, so a cost does not depend on what the cache holds. */
-export const uncachedFirmware = new MazeFirmware(rom, "arm9-2");
+export const uncachedFirmware = new MazeFirmware(rom, { costModel: "arm9-2" });
 
 export const TEXTBOOK = `1,1,1,1,1,1,1,1,1,1
 1,0,1,1,1,0,1,1,1,1

@@ -32,13 +32,22 @@ export function runFlowField(steps: i32): bool {
   return countedTo === grid.exit;
 }
 
-/** NONE at the exit, and where the search did not reach. */
+/** For a cell that can be reached from the start. NONE at the exit, and where the search did not reach. */
 export function wayOut(cell: i32): Direction {
-  if (cell === grid.exit || grid.markOf(cell) === Mark.OPEN) return Direction.NONE;
-  return opposite(directions.get(cell));
+  const isInField = isWhole() ? par !== NO_PAR : grid.markOf(cell) !== Mark.OPEN;
+  return isInField && cell !== grid.exit ? opposite(directions.get(cell)) : Direction.NONE;
+}
+
+/** A whole field covers all that the start leads to, or none of it, so it has no more need of the grid's marks. */
+export function releaseMarks(): void {
+  if (isWhole()) grid.clearMarks();
 }
 
 /** False if the search ran out of RAM, since a way out may then still exist. */
+function isWhole(): bool {
+  return search.status === Status.NO_PATH;
+}
+
 export function hasNoWayOut(): bool {
-  return par === NO_PAR && search.status === Status.NO_PATH;
+  return par === NO_PAR && isWhole();
 }

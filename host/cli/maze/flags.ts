@@ -1,4 +1,5 @@
 import type { Cell, Generator, LegendFlags, Moves, SearchAlgorithm } from "../../games/maze/maze.js";
+import type { MachineFlags } from "../options.js";
 
 export interface RouteFlags extends LegendFlags {
   moves?: Moves;
@@ -6,14 +7,14 @@ export interface RouteFlags extends LegendFlags {
   to?: Cell;
 }
 
-export interface SolveFlags extends RouteFlags {
+export interface SolveFlags extends RouteFlags, MachineFlags {
+  rom?: string;
   algorithm?: SearchAlgorithm | "all";
   trace?: boolean;
   gif?: string;
   scenarios?: string;
   png?: string;
   json?: boolean;
-  costModel?: string;
 }
 
 export interface GenerateFlags {

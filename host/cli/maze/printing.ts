@@ -1,15 +1,11 @@
 // What `maze solve` prints for people to read.
 import { formatCount } from "../../base/numbers.js";
 import { type Feature, SYMBOLS } from "../../games/maze/draw.js";
-import type { Solution } from "../../games/maze/firmware.js";
-import type { SearchAlgorithm } from "../../games/maze/maze.js";
 import type { TraceEvent } from "../../games/maze/trace.js";
 import { note, print, standardOutput } from "../output.js";
 import type { Colour } from "../stream.js";
 import { formatTable } from "../table.js";
-
-export const OUT_OF_MEMORY =
-  "the frontier outgrew the handset's RAM, so it is not known whether there is a path; --algorithm dfs always fits";
+import type { SearchResult } from "./searches.js";
 
 /** How much of the stack or frontier a line of a trace shows. */
 const CELLS_SHOWN = 8;
@@ -39,12 +35,13 @@ export function printDrawing(features: Feature[][]): void {
   print(`\n${features.map((row) => row.map(cellOf).join("")).join("\n")}\n`);
 }
 
-export function summaryOf({ found, steps, distance, visited, cycles, ramTouched }: Solution): string {
+export function summaryOf({ found, steps, distance, visited, cycles, ramTouched }: SearchResult): string {
   const path = found ? `steps ${formatCount(steps)}, distance ${distance.toFixed(4)}, ` : "";
-  return `${path}cells visited ${formatCount(visited)}, cycles ${formatCount(cycles)}, RAM touched ${formatCount(ramTouched)} bytes`;
+  const cells = visited === null ? "" : `cells visited ${formatCount(visited)}, `;
+  return `${path}${cells}cycles ${formatCount(cycles)}, RAM touched ${formatCount(ramTouched)} bytes`;
 }
 
-export function printTrace(trace: TraceEvent[], search: SearchAlgorithm): void {
+export function printTrace(trace: TraceEvent[], search: string): void {
   const held: string[] = [];
   const rows = trace.map(({ event, row, col, direction, depth }) => {
     const cell = `${row}:${col}`;
@@ -60,13 +57,13 @@ export function printTrace(trace: TraceEvent[], search: SearchAlgorithm): void {
   print(`${formatTable([[search, "cell", "move", ...last], ...rows], "lllrl").join("\n")}\n`);
 }
 
-export function printComparison(results: (Solution & { algorithm: SearchAlgorithm })[]): void {
+export function printComparison(results: SearchResult[]): void {
   const rows = results.map(
     ({ algorithm, found, outOfMemory, steps, distance, visited, cycles, ramTouched }) => [
       algorithm,
       found ? formatCount(steps) : outOfMemory ? "unknown" : "no path",
       found ? distance.toFixed(4) : "",
-      ...[visited, cycles, ramTouched].map(formatCount),
+      ...[visited ?? 0, cycles, ramTouched].map(formatCount),
     ],
   );
   const headings = ["search", "steps", "distance", "cells visited", "cycles", "RAM touched"];

@@ -11,8 +11,9 @@ import type { Progress, PuzzleFirmware, PuzzleSolution, Solvability } from "../.
 import { type Fault, withoutStack } from "../../machine/fault.js";
 import { usageProbe } from "../../machine/probes/usage.js";
 import type { MachineFlags } from "../options.js";
-import { note, print, printJson, progress, raiseStatus, STATUS } from "../output.js";
+import { note, print, printError, printJson, progress, raiseStatus, STATUS } from "../output.js";
 import type { BoardFlags } from "./input.js";
+import { type OwnSolution, type OwnSolver, solveWithOwn } from "./own-solver.js";
 
 export interface AnswerFlags extends BoardFlags, MachineFlags {
   quick?: boolean;
@@ -20,9 +21,12 @@ export interface AnswerFlags extends BoardFlags, MachineFlags {
   json?: boolean;
   explain?: boolean;
   gif?: string;
+  rom?: string;
 }
 
-type Cost = Omit<Progress, "bound">;
+/** A user's solver does not say how many nodes it tried. */
+type Solved = PuzzleSolution | OwnSolution;
+type Cost = Pick<Solved, "nodes" | "cycles">;
 
 export function checkBoards(firmware: PuzzleFirmware, boards: Board[], flags: AnswerFlags): void {
   for (const board of boards) printAnswer(firmware, board, flags, firmware.check(board, flags.goal), null);
@@ -33,6 +37,7 @@ export async function solveBoards(
   firmware: PuzzleFirmware,
   boards: Board[],
   flags: AnswerFlags,
+  own?: OwnSolver,
 ): Promise<void> {
   if (flags.gif !== undefined && boards.length > 1) {
     throw new InputError(`--gif shows one board, but there are ${formatCount(boards.length)}`);
@@ -52,8 +57,15 @@ export async function solveBoards(
       return !interrupted;
     };
     const verdict = firmware.check(boards[index], flags.goal);
-    const solution = verdict.solvable ? await firmware.solve({ ...flags, goOn }) : null;
+    const solve = () =>
+      own ? solveWithOwn(own, boards[index], flags.goal, firmware) : firmware.solve({ ...flags, goOn });
+    let solution = verdict.solvable ? await solve() : null;
     printAnswer(firmware, boards[index], flags, verdict, solution);
+    if (own && solution && "problem" in solution && solution.problem) {
+      printError(`${which}${own.name} is wrong: ${solution.problem}`);
+      raiseStatus(STATUS.no);
+      solution = null;
+    }
     if (flags.gif !== undefined) await writeGif(flags.gif, firmware, boards[index], flags.goal, solution);
     if (solution) costs.push({ nodes: solution.nodes, cycles: solution.cycles });
     await setImmediate();
@@ -70,11 +82,11 @@ async function writeGif(
   firmware: PuzzleFirmware,
   board: Board,
   goal: Goal,
-  solution: PuzzleSolution | null,
+  solution: Solved | null,
 ): Promise<void> {
   if (!solution) return note(`there is no solution to show, so ${displayName(path)} was not written`);
   const { animateSolution } = await import("../../games/puzzle/animate.js");
-  writeWhole(path, animateSolution(firmware.rom, board, goal, firmware.solutionKeys()));
+  writeWhole(path, animateSolution(firmware.rom, board, goal, solution.moves));
 }
 
 function printAnswer(
@@ -82,24 +94,26 @@ function printAnswer(
   board: Board,
   { goal, json, explain }: AnswerFlags,
   verdict: Solvability,
-  solution: PuzzleSolution | null,
+  solution: Solved | null,
 ): void {
   const reason = explainVerdict(verdict, board, goal);
   if (!verdict.solvable) raiseStatus(STATUS.no);
   const inversions = explain ? firmware.listInversions(board) : undefined;
+  const own = solution && "problem" in solution ? solution : null;
   if (!json) {
-    print(solution ? describeSolution(solution) : reason);
+    if (own?.problem) print(`${counted(own.moves.length, "move")} (wrong): ${own.moves.join(" ")}`);
+    else print(solution ? describeSolution(solution) : reason);
     if (inversions) print(explainInversions(inversions).join("\n"));
     return;
   }
   const { machine } = firmware;
-  const { ramTouched, stackPeak } = machine.probe(usageProbe).usage();
+  const { ramTouched, stackPeak } = own ?? machine.probe(usageProbe).usage();
   printJson({
     solvable: verdict.solvable,
     optimal: solution?.optimal ?? false,
     length: solution?.moves.length ?? null,
     moves: solution?.moves ?? [],
-    nodes: solution?.nodes ?? 0,
+    nodes: solution ? solution.nodes : 0,
     cycles: (solution ?? verdict).cycles,
     ramTouched,
     stackPeak,
@@ -109,7 +123,8 @@ function printAnswer(
     board: board.tiles,
     goal: typeof goal === "string" ? goal : goal.tiles,
     otherGoals: verdict.otherGoals,
-    costModel: machine.options.costModel,
+    costModel: own?.costModel ?? machine.options.costModel,
+    ...(own && { correct: !own.problem, problem: own.problem }),
   });
 }
 
@@ -128,7 +143,7 @@ export function printFaultJson(fault: Fault): void {
 function describeCost({ machine }: PuzzleFirmware, { nodes, cycles }: Cost): string {
   const seconds = cycles / (machine.options.clock * 1e6);
   const time = seconds < 0.1 ? `${(seconds * 1000).toFixed(1)} ms` : `${seconds.toFixed(2)} s`;
-  return `${counted(nodes, "node")}, ${counted(cycles, "cycle")} (${time} on the handset)`;
+  return `${nodes === null ? "" : `${counted(nodes, "node")}, `}${counted(cycles, "cycle")} (${time} on the handset)`;
 }
 
 function printCosts(firmware: PuzzleFirmware, costs: Cost[]): void {
@@ -136,8 +151,11 @@ function printCosts(firmware: PuzzleFirmware, costs: Cost[]): void {
     print(describeCost(firmware, costs[0]));
     return;
   }
-  const mean = (field: keyof Cost) => costs.reduce((sum, cost) => sum + cost[field], 0) / costs.length;
-  const typical = describeCost(firmware, { nodes: mean("nodes"), cycles: mean("cycles") });
+  const mean = (field: keyof Cost) => costs.reduce((sum, cost) => sum + (cost[field] ?? 0), 0) / costs.length;
+  const typical = describeCost(firmware, {
+    nodes: costs[0].nodes === null ? null : mean("nodes"),
+    cycles: mean("cycles"),
+  });
   const worst = costs.reduce((a, b) => (b.cycles > a.cycles ? b : a));
   print(`Mean of ${formatCount(costs.length)}: ${typical}`);
   print(`Worst: ${describeCost(firmware, worst)}`);

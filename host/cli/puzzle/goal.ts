@@ -30,3 +30,8 @@ export function readGoal(text: string, size: Size | undefined, boards: Size[] = 
   if (misfit) throw new InputError(`the goal is ${sizeName(goal)}, but a board is ${sizeName(misfit)}`);
   return goal;
 }
+
+/** The size of the boards to deal: that of a goal that is a board, or else that of `--size`. */
+export function sizeFor(goal: Goal, size: Size = { width: 4, height: 4 }): Size {
+  return typeof goal === "string" ? size : goal;
+}

@@ -1,14 +1,14 @@
-// A scenario file together with its maps, and the check of its lengths against the firmware's.
+// A scenario file together with its maps, and the check of a search's lengths against it.
 import { dirname, join, win32 } from "node:path";
 import { decodeText } from "../../base/decode-text.js";
 import { InputError, withErrorPrefix } from "../../base/errors.js";
 import { displayName, readBytes } from "../../files/read.js";
 import { withEnds } from "./ends.js";
-import type { MazeFirmware, Solution } from "./firmware.js";
 import { MAX_MAZE_FILE_BYTES } from "./formats/text.js";
-import type { LegendFlags, Maze, MazeFile, Moves, SearchAlgorithm } from "./maze.js";
+import type { LegendFlags, Maze, MazeFile } from "./maze.js";
 import { readMaze } from "./read.js";
 import { checkMapSize, MAX_SCENARIO_FILE_BYTES, readScenarios } from "./scenarios.js";
+import type { Solution } from "./solution.js";
 
 /** The files round their lengths to as few as six digits. */
 const TOLERANCE = 0.001;
@@ -17,12 +17,6 @@ export interface Problem {
   line: number;
   maze: Maze;
   expected: number;
-}
-
-export interface CheckedSolution extends Solution {
-  line: number;
-  expected: number;
-  matches: boolean;
 }
 
 export interface ScenarioFile {
@@ -77,18 +71,9 @@ function readTerrain(path: string, symbols: LegendFlags): Terrain {
   return { land, water: hasWater ? readMaze(bytes, { floor: "W" }).maze : undefined };
 }
 
-export function* checkScenarios(
-  firmware: MazeFirmware,
-  problems: Problem[],
-  search: SearchAlgorithm,
-  moves: Moves,
-): Generator<CheckedSolution> {
-  for (const { line, maze, expected } of problems) {
-    const solution = firmware.solve(maze, search, moves);
-    // A problem with no path has length 0, here and in the files.
-    const matches = !solution.outOfMemory && Math.abs(solution.distance - expected) <= toleranceFor(expected);
-    yield { ...solution, line, expected, matches };
-  }
+/** Whether a solution has a scenario's length. A problem with no path has length 0, here and in the files. */
+export function hasLength({ outOfMemory, distance }: Solution, expected: number): boolean {
+  return !outOfMemory && Math.abs(distance - expected) <= toleranceFor(expected);
 }
 
 /** From 1,000 on, six digits leave only two decimals. */

@@ -75,3 +75,16 @@ export function traceFrontier(search: Stepper): TraceEvent[] {
   }
   return events;
 }
+
+/** A path as if it had been walked with no wrong turn, for a solver whose steps cannot be seen. */
+export function tracePath(path: Cell[]): TraceEvent[] {
+  return path.map(([row, col], index) => {
+    const before = path[index - 1];
+    const leadsHere = (direction: CompassDirection) => {
+      const [down, across] = stepOf(direction);
+      return before[0] + down === row && before[1] + across === col;
+    };
+    const direction = index > 0 ? (DIRECTIONS.find(leadsHere) ?? null) : null;
+    return { event: "push", row, col, depth: index + 1, direction };
+  });
+}

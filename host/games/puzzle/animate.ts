@@ -18,7 +18,9 @@ const LONGEST_REST_FRAMES = 12;
 const FIRST_HOLD_MS = 1000;
 const LAST_HOLD_MS = 2500;
 
-export function animateSolution(rom: Rom, board: Board, goal: Goal, keys: KeyName[]): Uint8Array {
+/** `moves` are the tiles to slide. */
+export function animateSolution(rom: Rom, board: Board, goal: Goal, moves: number[]): Uint8Array {
+  const keys = keysFor(board, moves);
   const machine = new Machine(rom, { card: encodeCard({ board, goal }) });
   const gif = new GifWriter(SCALE);
   const show = (frames: number) => {
@@ -39,4 +41,15 @@ export function animateSolution(rom: Rom, board: Board, goal: Goal, keys: KeyNam
   }
   gif.hold(LAST_HOLD_MS);
   return gif.finish();
+}
+
+/** A key names the way that the tile slides. */
+function keysFor(board: Board, moves: number[]): KeyName[] {
+  const tiles = [...board.tiles];
+  return moves.map((tile) => {
+    const [from, to] = [tiles.indexOf(tile), tiles.indexOf(0)];
+    [tiles[to], tiles[from]] = [tile, 0];
+    if (Math.abs(to - from) === 1) return to > from ? "right" : "left";
+    return to > from ? "down" : "up";
+  });
 }

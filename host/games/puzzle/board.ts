@@ -29,6 +29,12 @@ export function sizeName({ width, height }: Size): string {
   return `${width}x${height}`;
 }
 
+/** `1 2 3/8 0 4/7 6 5`. */
+export function boardName({ width, height, tiles }: Board): string {
+  const rows = Array.from({ length: height }, (_, row) => tiles.slice(row * width, (row + 1) * width));
+  return rows.map((row) => row.join(" ")).join("/");
+}
+
 export function checkSize(size: Size): Size {
   if ([size.width, size.height].every((side) => side >= MIN_SIDE && side <= MAX_SIDE)) return size;
   const range = `${MIN_SIDE}x${MIN_SIDE} to ${MAX_SIDE}x${MAX_SIDE}`;

@@ -1,5 +1,5 @@
 import { counted } from "../../base/numbers.js";
-import type { Goal, NamedGoal, Size } from "./board.js";
+import { boardName, type Goal, type NamedGoal, type Size } from "./board.js";
 import type { Inversion, PuzzleSolution, Solvability } from "./firmware.js";
 
 const GOAL_NAMES: Record<NamedGoal, string> = {
@@ -26,10 +26,7 @@ export function explainVerdict(verdict: Solvability, { width }: Size, goal: Goal
 }
 
 function describeGoal(goal: Goal): string {
-  if (typeof goal === "string") return GOAL_NAMES[goal];
-  const { width, height, tiles } = goal;
-  const rows = Array.from({ length: height }, (_, row) => tiles.slice(row * width, (row + 1) * width));
-  return `the goal ${rows.map((row) => row.join(" ")).join("/")}`;
+  return typeof goal === "string" ? GOAL_NAMES[goal] : `the goal ${boardName(goal)}`;
 }
 
 /** A line for each tile that stands before tiles that it should follow. */
@@ -48,7 +45,7 @@ export function explainInversions(inversions: Inversion[]): string[] {
   ];
 }
 
-export function describeSolution({ moves, optimal, bound }: PuzzleSolution): string {
+export function describeSolution({ moves, optimal, bound }: Omit<PuzzleSolution, "nodes">): string {
   if (moves.length === 0) return "0 moves: already solved";
   const quality = optimal
     ? "optimal"

@@ -1,6 +1,5 @@
 // Drives the exports of assembly/puzzle/commands.ts. Every answer here is the firmware's.
 
-import type { KeyName } from "../../devices/keys.js";
 import { Machine } from "../../machine/machine.js";
 import type { EntryObserver } from "../../machine/observer.js";
 import type { MachineOptions } from "../../machine/options.js";
@@ -16,9 +15,6 @@ const SLICE_NODES = 20_000;
 const NODE_CYCLES = 200;
 const SHORTEST_SLICE_NODES = 100;
 
-/** The firmware names the way that the blank goes: down, up, right or left. A key names the way of the tile. */
-const KEY_FOR_DIRECTION = ["up", "down", "left", "right"] as const;
-
 export const SHUFFLE_METHODS = ["walk", "uniform"] as const;
 /** A longer walk would come near the watchdog. */
 export const MAX_WALK_MOVES = 500_000;
@@ -26,7 +22,7 @@ export const MAX_WALK_MOVES = 500_000;
 export interface Shuffle extends Size {
   method: (typeof SHUFFLE_METHODS)[number];
   goal: Goal;
-  /** Of a walk. */
+  /** The length of a walk. */
   moves: number;
 }
 
@@ -120,6 +116,13 @@ export class PuzzleFirmware {
     return pairs;
   }
 
+  /** The solved board of this size. */
+  goalBoard({ width, height }: Size, goal: Goal): Board {
+    const cells = [...Array(width * height).keys()];
+    this.load({ width, height, tiles: cells }, goal);
+    return { width, height, tiles: cells.map((cell) => this.call("boardGoalTile", cell)) };
+  }
+
   /** The Manhattan distance. */
   distance(board: Board, goal: Goal): number {
     this.check(board, goal);
@@ -136,12 +139,6 @@ export class PuzzleFirmware {
     const states = found ? 0 : this.spend("solveQuick");
     const moves = Array.from({ length: this.call("solutionLength") }, (_, i) => this.call("solutionPlay", i));
     return { optimal, moves, bound, nodes: nodes + states, cycles: this.cycles };
-  }
-
-  /** The keys that play, in the game, the solution that `solve` has just found. */
-  solutionKeys(): KeyName[] {
-    const length = this.call("solutionLength");
-    return Array.from({ length }, (_, i) => KEY_FOR_DIRECTION[this.call("solutionDirection", i)]);
   }
 
   private load(board: Board, goal: Goal): void {

@@ -2,12 +2,14 @@ import * as as from "assemblyscript";
 import binaryen from "assemblyscript/binaryen";
 import { formatCount } from "../../base/numbers.js";
 import type { Flash } from "../assets/flash.js";
+import { SDK_MODULES } from "../project/editor.js";
 import { ADVICE } from "./advice.js";
 import { HandsetCompiler } from "./handset-compiler.js";
 import { READ_FILE } from "./sdk-names.js";
 import { isLibrary, isUsers, SDK } from "./sources.js";
 
 const ALLOCATOR = /^~lib\/rt\/stub\/__(alloc|realloc|new|renew)$/;
+const SDK_ENTRIES = [`${SDK}index`, ...SDK_MODULES.map((name) => `~lib/handset-sim/${name}`)];
 const MATH = /^(Mathf?)\./;
 
 /** Something that a function asks for, however indirectly, and the handset lacks. */
@@ -104,11 +106,11 @@ export class FirmwareCompiler extends HandsetCompiler {
     );
   }
 
-  /** Only the SDK's index is promised to stay, so no ROM may come to depend on the rest. */
+  /** Only the SDK's entry points are promised to stay, so no ROM may come to depend on the rest. */
   private refuseInnerImports(): void {
     for (const statement of this.program.sources.filter(isUsers).flatMap(({ statements }) => statements)) {
       if (!(statement instanceof as.ImportStatement || statement instanceof as.ExportStatement)) continue;
-      if (statement.internalPath?.startsWith(SDK) && statement.internalPath !== `${SDK}index`) {
+      if (statement.internalPath?.startsWith(SDK) && !SDK_ENTRIES.includes(statement.internalPath)) {
         this.refuse(ADVICE.module, statement.path?.range);
       }
     }

@@ -28,6 +28,30 @@ export const TEMPLATES = {
     ],
     guide: "first-rom.md",
   },
+  "maze-solver": {
+    folders: ["assemblyscript", "maze-solver"],
+    description: "a maze solver",
+    start: "src/main.ts",
+    commands: [
+      ["handset maze solve maze.txt --rom .", "run it, and check its path"],
+      ["handset maze compare --rom . --report race.html", "race it against the bundled searches"],
+      ["handset bench . --open maze.txt --call solve --lines", "see where its cycles go"],
+      ["npm install", "once, for its tests; then: npm test"],
+    ],
+    guide: "own-solver.md",
+  },
+  "puzzle-solver": {
+    folders: ["assemblyscript", "puzzle-solver"],
+    description: "a puzzle solver and a shuffle",
+    start: "src/solve.ts",
+    commands: [
+      ["handset puzzle solve board.txt --rom .", "run it, and check its moves"],
+      ["handset puzzle compare --rom . --report race.html", "race it against the bundled solvers"],
+      ["handset bench . --open board.txt --call solve --lines", "see where its cycles go"],
+      ["npm install", "once, for its tests; then: npm test"],
+    ],
+    guide: "own-solver.md",
+  },
 } satisfies Record<string, Template>;
 
 export type TemplateName = keyof typeof TEMPLATES;

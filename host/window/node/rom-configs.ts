@@ -30,7 +30,7 @@ export function configOf(found: FoundRom, { options, script, cardPath }: RomSetu
     options,
     cardFile: cardPath && cardPath !== "-" ? { name: basename(cardPath) } : undefined,
     script: script.events.length > 0 || script.length > 0 ? script : undefined,
-    cardFrom: isGame ? async (file, warn) => (await cardMakerFor(rom.id))(file, warn) : undefined,
+    cardFrom: isGame ? async (file, warn) => (await cardMakerFor(rom))(file, warn) : undefined,
     // Read now, since the next build replaces the map, and the user edits the source.
     debug: found.debug(),
     sources: sourceFiles(found),

@@ -1,0 +1,55 @@
+// `--rom` on `puzzle solve` and `puzzle shuffle`. The bundled firmware is the reference for every answer.
+import type { Board, Goal } from "../../games/puzzle/board.js";
+import { shuffleProblem, solutionProblem } from "../../games/puzzle/check.js";
+import type { PuzzleFirmware, PuzzleSolution } from "../../games/puzzle/firmware.js";
+import { fewestMoves, findMoves, shuffledBoards } from "../../games/puzzle/solution.js";
+import type { Cost, SolverRom } from "../../games/solver.js";
+import { print, printError, raiseStatus, STATUS } from "../output.js";
+
+export interface OwnSolver {
+  name: string;
+  solver: SolverRom;
+}
+
+export interface OwnSolution extends Omit<PuzzleSolution, "nodes">, Cost {
+  nodes: null;
+  problem: string | null;
+  costModel: string;
+}
+
+/** For a board that can reach `goal`. */
+export async function solveWithOwn(
+  { solver }: OwnSolver,
+  board: Board,
+  goal: Goal,
+  reference: PuzzleFirmware,
+): Promise<OwnSolution> {
+  const solved = reference.goalBoard(board, goal);
+  const answer = findMoves(solver, board, solved);
+  const { items: moves, cycles, ramTouched, stackPeak } = answer;
+  const problem = solutionProblem(answer, board, solved);
+  const { bound } = await fewestMoves(reference, board, solved);
+  const optimal = !problem && moves.length === bound;
+  const { costModel } = solver.machine.options;
+  return { moves, optimal, bound, nodes: null, cycles, ramTouched, stackPeak, problem, costModel };
+}
+
+/** Stops at the first wrong board, so that all which are printed can be solved. */
+export function printOwnShuffles(
+  { name, solver }: OwnSolver,
+  goal: Board,
+  { moves, count }: { moves: number; count: number },
+  reference: PuzzleFirmware,
+): void {
+  const boards = shuffledBoards(solver, goal, () => solver.measure("shuffle", moves));
+  for (let nth = 1; nth <= count; nth++) {
+    const { board } = boards.next().value;
+    const problem = shuffleProblem(board, nth, goal, reference);
+    if (problem) {
+      printError(`${name} is wrong: ${problem}`);
+      raiseStatus(STATUS.no);
+      return;
+    }
+    print(board.tiles.join(" "));
+  }
+}
