@@ -1,7 +1,7 @@
 // The library. All that is exported here keeps working in later releases.
 export { InputError } from "./base/errors.js";
-export type { FunctionProfile } from "./bench/functions.js";
 export type { Measurements } from "./bench/measurements.js";
+export type { FunctionProfile } from "./bench/profile.js";
 export { Handset } from "./library/handset.js";
 export type {
   HandsetEvent,

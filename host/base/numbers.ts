@@ -54,3 +54,8 @@ export function percent(part: number, whole: number): string {
 export function counted(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** Adds up one field of all the rows. */
+export function sum<Field extends string>(rows: Record<Field, number>[], field: Field): number {
+  return rows.reduce((total, row) => total + row[field], 0);
+}

@@ -1,7 +1,7 @@
 // Compares a run with what `bench --json` printed before.
 import * as v from "valibot";
 import { InputError } from "../base/errors.js";
-import { counted, formatCount, MIB, percent } from "../base/numbers.js";
+import { counted, formatCount, MIB } from "../base/numbers.js";
 import { quote } from "../base/printable.js";
 import type { Excess } from "./budgets.js";
 import { RunInputs } from "./inputs.js";
@@ -128,12 +128,6 @@ export function runsNamed(
 ): BaselineEntry[] {
   const rom = nameInBaseline(entries, name, id);
   return entries.filter((entry) => entry.rom === rom && entry.scenario === scenario);
-}
-
-/** `+1,200` and `+2.5%`. Growth from nothing has no percentage. */
-export function formatChange({ before, after }: { before: number; after: number }): [string, string] {
-  const [sign, change] = [after > before ? "+" : "-", Math.abs(after - before)];
-  return [sign + formatCount(change), before > 0 ? sign + percent(change, before) : ""];
 }
 
 export function regressions(changes: MetricChange[]): Excess[] {

@@ -1,12 +1,28 @@
+import { MAX_ROM_BYTES } from "../base/layout.js";
 import { ramNeeded } from "../machine/probes/usage.js";
 import type { Measurements } from "./measurements.js";
 
-export const BUDGET_NAMES = ["frameCycles", "ram", "stack", "rom"] as const;
+export const BUDGETS = {
+  frameCycles: { title: "Worst frame", unit: "cycle" },
+  ram: { title: "RAM", unit: "byte" },
+  stack: { title: "Stack", unit: "byte" },
+  rom: { title: "ROM", unit: "byte" },
+};
 
-export type BudgetName = (typeof BUDGET_NAMES)[number];
+export type BudgetName = keyof typeof BUDGETS;
 
-/** `frameCycles` limits the cycles of the worst frame. The others are in bytes. */
+export const BUDGET_NAMES = Object.keys(BUDGETS) as BudgetName[];
+
 export type BudgetLimits = Partial<Record<BudgetName, number>>;
+
+/** How much a run used of something that a budget can limit. */
+export interface Gauge {
+  name: BudgetName;
+  amount: number;
+  budget?: number;
+  /** What the handset has. */
+  capacity: number;
+}
 
 export interface Excess {
   /** The name of a budget, or for growth a name such as `baseline:cycles.total`. */
@@ -15,21 +31,24 @@ export interface Excess {
   actual: number;
 }
 
-/** The amounts that budgets limit. */
-export function budgeted({ cycles, memory }: Measurements): Record<BudgetName, number> {
-  return {
-    frameCycles: cycles.frameMax,
-    ram: ramNeeded(memory.ramReserved, memory.ramHighWater),
-    stack: memory.stackPeak,
-    rom: memory.romSize,
-  };
+/** A run without frames has no gauge for them. */
+export function gaugesOf(
+  { frames, cycles, memory }: Measurements,
+  stack: number,
+  budgets: BudgetLimits,
+): Gauge[] {
+  const gauges: Gauge[] = [
+    { name: "ram", amount: ramNeeded(memory.ramReserved, memory.ramHighWater), capacity: memory.ramSize },
+    { name: "stack", amount: memory.stackPeak, capacity: stack },
+    { name: "rom", amount: memory.romSize, capacity: MAX_ROM_BYTES },
+  ];
+  if (frames > 0)
+    gauges.unshift({ name: "frameCycles", amount: cycles.frameMax, capacity: cycles.frameBudget });
+  return gauges.map((gauge) => ({ ...gauge, budget: budgets[gauge.name] }));
 }
 
-export function overBudget(measured: Measurements, budgets: BudgetLimits): Excess[] {
-  const amounts = budgeted(measured);
-  return BUDGET_NAMES.map((budget) => ({
-    budget,
-    limit: budgets[budget] ?? Number.POSITIVE_INFINITY,
-    actual: amounts[budget],
-  })).filter(({ limit, actual }) => actual > limit);
+export function overBudget(gauges: Gauge[]): Excess[] {
+  return gauges.flatMap(({ name, amount, budget = amount }) =>
+    amount > budget ? [{ budget: name, limit: budget, actual: amount }] : [],
+  );
 }

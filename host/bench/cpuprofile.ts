@@ -57,13 +57,13 @@ export function formatCpuProfile(runs: BenchRun[]): string {
   for (const { plan, result, machine, profile } of runs) {
     const debug = plan.found.debug();
     /** For each function, its node with the most self cycles. */
-    const dearest = new Map<number | null, ProfileNode>();
+    const hottest = new Map<number | null, ProfileNode>();
     const visit = (parent: ProfileNode, { name, offset, calls, self, children }: CallNode): void => {
       const node = Object.assign(add(parent, name, positionOf(debug.placeAt(offset), debug)), {
         calls,
         hitCount: self,
       });
-      if (self > (dearest.get(offset)?.hitCount ?? -1)) dearest.set(offset, node);
+      if (self > (hottest.get(offset)?.hitCount ?? -1)) hottest.set(offset, node);
       // Two samples of the node enclose its time, since viewers differ on whether a time delta belongs to
       // the sample before it or the one after.
       samples.push(node.id, node.id);
@@ -73,7 +73,7 @@ export function formatCpuProfile(runs: BenchRun[]): string {
     const top = runs.length > 1 ? add(root, runName(result)) : root;
     for (const entry of profile.calls?.children ?? []) visit(top, entry);
     for (const line of lineCosts(profile.instructions ?? new Map(), debug)) {
-      addTicks(dearest.get(line.offset) ?? top, line, debug);
+      addTicks(hottest.get(line.offset) ?? top, line, debug);
     }
   }
   const endTime = timeDeltas.reduce((sum, delta) => sum + delta, 0);

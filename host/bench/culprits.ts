@@ -14,11 +14,11 @@ import type { BenchRun } from "./run.js";
 const NAMED = 3;
 
 export function culpritsOf(run: BenchRun, budget: BudgetName): string[] {
-  const finders = { frameCycles: dearestLines, ram: largestBlocks, rom: largestRomItems, stack: () => [] };
+  const finders = { frameCycles: hottestLines, ram: largestBlocks, rom: largestRomItems, stack: () => [] };
   return finders[budget](run, run.plan.found.debug());
 }
 
-function dearestLines({ result, profileOf }: BenchRun, debug: DebugInfo): string[] {
+function hottestLines({ result, profileOf }: BenchRun, debug: DebugInfo): string[] {
   if (result.worstFrame === null) return [];
   const { calls, instructions } = profileOf(result.worstFrame);
   if (!calls || !instructions) return [];

@@ -12,7 +12,7 @@ export const Items = v.object({
 
 type Itemised = v.InferOutput<typeof Items> & { cycles: { total: number } };
 
-const ITEM_KINDS = {
+export const ITEM_KINDS = {
   cycles: "Self cycles, by function",
   ram: "RAM bytes, by block",
   flash: "Flash bytes, by asset",
@@ -49,19 +49,6 @@ export function flagsLacking(earlier: Itemised, metrics: string[]): string[] {
     ...(lacks("cycles", /cycles/) ? ["--functions"] : []),
     ...(lacks("ram", /ramReserved|romSize/) ? ["--map"] : []),
   ];
-}
-
-/** The changes under their titles, with at most `most` of each kind. */
-export function groupChanges(
-  changes: ItemChange[],
-  most = Number.POSITIVE_INFINITY,
-): { title: string; shown: ItemChange[]; hidden: number }[] {
-  return Object.entries(ITEM_KINDS).flatMap(([kind, title]) => {
-    const all = changes.filter((change) => change.kind === kind);
-    return all.length === 0
-      ? []
-      : [{ title, shown: all.slice(0, most), hidden: Math.max(0, all.length - most) }];
-  });
 }
 
 /** Rows of one name are added up. Null if the run does not record this kind. */

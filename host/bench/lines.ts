@@ -18,7 +18,7 @@ export interface LineCost {
   waits: number;
 }
 
-/** The dearest first. They add up to the cycles profiled. */
+/** The hottest first. They add up to the cycles profiled. */
 export function lineCosts(instructions: InstructionCycles, debug: DebugInfo): LineCost[] {
   const rows = new Map<string, LineCost>();
   for (const [at, { cycles, waits }] of instructions) {

@@ -5,7 +5,7 @@ import { type MemoryMap, memoryMap, type RamBlock } from "../debug/memory-map.js
 import type { Machine } from "../machine/machine.js";
 import { usageProbe } from "../machine/probes/usage.js";
 import type { Rom } from "../rom/rom.js";
-import { type NamedBytes, PADDING } from "../rom/symbols.js";
+import type { NamedBytes } from "../rom/symbols.js";
 
 export interface TouchedBlock extends RamBlock {
   /** Bytes that were initialised or written. */
@@ -32,15 +32,6 @@ export function mapOf(machine: Machine, debug: DebugInfo): RunMap {
 
 export function formatAddress(address: number): string {
   return `0x${address.toString(16).toUpperCase()}`;
-}
-
-/** For people, who need only one row for all the padding. Its address is that of the largest gap. */
-export function withPaddingAsOne(blocks: TouchedBlock[]): TouchedBlock[] {
-  const gaps = blocks.filter(({ name }) => name === PADDING);
-  if (gaps.length === 0) return blocks;
-  const sum = (field: "bytes" | "touched"): number => gaps.reduce((total, gap) => total + gap[field], 0);
-  const padding = { ...gaps[0], bytes: sum("bytes"), touched: sum("touched") };
-  return [...blocks.filter(({ name }) => name !== PADDING), padding];
 }
 
 /** Everything in the ROM file, the largest first. */

@@ -1,3 +1,6 @@
+import { memoize } from "../base/memoize.js";
+import type { DebugInfo } from "../debug/debug-info.js";
+import { formatPlace } from "../debug/place.js";
 import type { CallNode } from "../machine/probes/call-tree.js";
 
 export interface FunctionCost {
@@ -7,10 +10,15 @@ export interface FunctionCost {
   calls: number;
   /** Cycles in the function itself. Over all functions, these add up to the cycles profiled. */
   self: number;
-  /** Those of them that were spent waiting for memory. */
+  /** The part of `self` that was spent waiting for memory. */
   waits: number;
-  /** With all that it calls; a recursive function's cycles count once. */
+  /** Cycles in the function and in all that it calls; a recursive function's cycles count once. */
   total: number;
+}
+
+export interface FunctionProfile extends Omit<FunctionCost, "offset"> {
+  /** `file:line`, or null without debug information. */
+  source: string | null;
 }
 
 export function totalCycles(node: CallNode): number {
@@ -42,21 +50,26 @@ export function functionCosts(root: CallNode): FunctionCost[] {
   return [...rows.values()].sort((a, b) => b.self - a.self || b.total - a.total);
 }
 
+/** The same rows, as the JSON and the library give them. */
+export function functionProfiles(root: CallNode, debug: DebugInfo): FunctionProfile[] {
+  return functionCosts(root).map(({ offset, ...cost }) => ({
+    ...cost,
+    source: formatPlace(debug.placeAt(offset)),
+  }));
+}
+
 /** Each node's callees by `identity`, kept between merges so that no merge has to search for one. */
-const calleeIndex = new WeakMap<CallNode, Map<number | string, CallNode>>();
+const calleesOf = memoize(
+  (node: CallNode) => new Map(node.children.map((child) => [identity(child), child])),
+);
 
 /** Adds the counts of `more` to `tree`. */
 export function addProfile(tree: CallNode, more: CallNode): CallNode {
   tree.calls += more.calls;
   tree.self += more.self;
   tree.waits += more.waits;
-  if (more.children.length === 0) return tree;
-  let callees = calleeIndex.get(tree);
-  if (!callees) {
-    callees = new Map(tree.children.map((child) => [identity(child), child]));
-    calleeIndex.set(tree, callees);
-  }
   for (const child of more.children) {
+    const callees = calleesOf(tree);
     let callee = callees.get(identity(child));
     if (!callee) {
       callee = { ...child, calls: 0, self: 0, waits: 0, children: [] };

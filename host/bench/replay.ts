@@ -15,6 +15,11 @@ export interface Profile {
   instructions: InstructionCycles | null;
 }
 
+/** What a profile's shares are shares of. */
+export function scopeOf({ frame }: Profile): string {
+  return frame === null ? "run" : "frame";
+}
+
 /** Leaves out the frames that a fault kept from running. */
 export function profileFrames(
   rom: Rom,

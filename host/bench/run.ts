@@ -12,7 +12,7 @@ import { linesProbe } from "../machine/probes/lines.js";
 import { usageProbe } from "../machine/probes/usage.js";
 import { playScript, type Script } from "../machine/script.js";
 import { BENCH_FORMAT } from "./baseline.js";
-import type { BudgetLimits } from "./budgets.js";
+import { type BudgetLimits, type Gauge, gaugesOf } from "./budgets.js";
 import { FrameLog } from "./frame-log.js";
 import { type ExportCall, inputsOf, type RunInputs } from "./inputs.js";
 import { type Measurements, measurementsOf } from "./measurements.js";
@@ -65,6 +65,7 @@ export interface BenchRun {
   result: BenchResult;
   /** As the run left it: its options, last screen, map of touched RAM, and fault with its calls. */
   machine: Machine;
+  gauges: Gauge[];
   frameCycles: Float64Array;
   /** The most cycles first. */
   worstFrames: WorstFrame[];
@@ -131,7 +132,19 @@ export function runBench(
     return replayed?.find((profile) => profile.frame === frame) ?? { frame, calls: null, instructions: null };
   };
   const profile = plan.frame === null ? wholeRun : profileOf(chosen);
-  return { plan, result, machine, frameCycles: log.cycles, worstFrames, wholeRun, arm, profile, profileOf };
+  const gauges = gaugesOf(measured, machine.options.stack, plan.budgets);
+  return {
+    plan,
+    result,
+    machine,
+    gauges,
+    frameCycles: log.cycles,
+    worstFrames,
+    wholeRun,
+    arm,
+    profile,
+    profileOf,
+  };
 }
 
 /** `maze: tour`, or the ROM's name alone. */

@@ -1,17 +1,12 @@
 // The stack's worst case, in words.
+import { memoize } from "../base/memoize.js";
 import type { Module, RomFunction } from "../rom/module.js";
-import { type StackBound, stackBoundOf } from "../rom/stack-bound.js";
+import { stackBoundOf } from "../rom/stack-bound.js";
 
 const NAMES_SHOWN = 8;
 
 /** The library may ask for measurements after every frame. */
-const bounds = new WeakMap<Module, StackBound>();
-
-export function stackBound(module: Module): StackBound {
-  const bound = bounds.get(module) ?? stackBoundOf(module);
-  bounds.set(module, bound);
-  return bound;
-}
+export const stackBound = memoize(stackBoundOf);
 
 /** `tick > draw > fillRect`, or `flood recurses`. */
 export function explainStackBound(module: Module): string {

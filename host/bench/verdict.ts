@@ -3,15 +3,13 @@
 import { counted, formatCount } from "../base/numbers.js";
 import { armWarnings } from "./arm.js";
 import { type Baseline, type Comparison, compareWithBaseline, regressions } from "./baseline.js";
-import { BUDGET_NAMES, type BudgetName, type Excess, overBudget } from "./budgets.js";
+import { type BudgetName, type Excess, overBudget } from "./budgets.js";
 import { culpritsOf } from "./culprits.js";
 import { mapOf } from "./map.js";
 import { functionCosts } from "./profile.js";
 import type { BenchRun } from "./run.js";
 import { explainStackBound } from "./stack.js";
-
-/** The colour in which something is shown. */
-export type Tone = "bad" | "warn" | "good" | "plain";
+import type { Tone } from "./tables/table.js";
 
 /** How a run can come out, the gravest first. `tally` follows "2 of 5 runs". */
 const OUTCOMES = {
@@ -67,12 +65,10 @@ export interface Verdict {
 export function judgeRun(run: BenchRun, baseline: Baseline | null): JudgedRun {
   const { result, plan } = run;
   const comparison = baseline && compare(run, baseline);
-  const broken = overBudget(result, plan.budgets);
+  const broken = overBudget(run.gauges);
   const grown = comparison?.kind === "compared" ? regressions(comparison.changes) : [];
   const excesses = [...broken, ...grown];
-  const budgeted = BUDGET_NAMES.some(
-    (name) => plan.budgets[name] !== undefined && (name !== "frameCycles" || result.frames > 0),
-  );
+  const budgeted = run.gauges.some(({ budget }) => budget !== undefined);
 
   let outcome: Outcome = "passed";
   if (result.fault) outcome = "faulted";

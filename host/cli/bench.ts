@@ -68,7 +68,7 @@ export function register(program: Command): void {
     .addOption(outputOption("--summary <file.md>", "write the verdict and what changed as Markdown"))
     .optionsGroup("Profiling:")
     .option("--functions", "list every function, in the JSON too")
-    .option("--lines", "list the dearest source lines; in the JSON, all of them")
+    .option("--lines", "list the hottest source lines; in the JSON, all of them")
     .option("--map", "list RAM by block, flash by asset and code by function")
     .option("--arm", "also run the ROM as ARM code, and compare; needs arm-none-eabi-gcc")
     .option("--frame <n>", 'profile only this frame, or "worst"', parsed(parseFrame))

@@ -17,7 +17,7 @@ export interface Flame {
   /** Cycles, with those of the functions that it called. */
   value: number;
   calls: number;
-  /** Its dearest line, as `FILE_INDEX:LINE`. */
+  /** Its hottest line, as `FILE_INDEX:LINE`. */
   line?: string;
   children: Flame[];
 }
@@ -32,6 +32,6 @@ export interface Listing {
   total: number;
   scope: "run" | "frame";
   hasCache: boolean;
-  /** The dearest first. */
+  /** The hottest first. */
   lines: ListedLine[];
 }

@@ -1,4 +1,4 @@
-// A profile's lines: a list of the dearest, and the data from which the page's script draws the source.
+// A profile's lines: a list of the hottest, and the data from which the page's script draws the source.
 import { basename } from "node:path";
 import { formatCount, percent } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
@@ -9,12 +9,12 @@ import type { ListedLine, Listing } from "./charts.js";
 import { type Content, html, jsonScript } from "./markup.js";
 import type { SourceFiles } from "./source-files.js";
 
-const DEAREST_LINES = 9;
+const HOTTEST_LINES = 9;
 
 export interface ProfileLines {
   /** Null if no line is known. */
   markup: Content;
-  /** Each function's dearest line, as `FILE_INDEX:LINE`, by where the function's code starts. */
+  /** Each function's hottest line, as `FILE_INDEX:LINE`, by where the function's code starts. */
   links: Map<number | null, string>;
 }
 
@@ -48,7 +48,7 @@ export function listing(
     hasCache: result.cache !== null,
     lines: sorted.map(([, { counts }]) => counts),
   };
-  const dearest = sorted.slice(0, DEAREST_LINES).map(
+  const hottest = sorted.slice(0, HOTTEST_LINES).map(
     ([
       link,
       {
@@ -59,7 +59,7 @@ export function listing(
       html`<li><button data-line="${link}"><code>${basename(files.list[file].path)}:${line}</code><b>${formatCount(cycles)}</b>
 <small>${printable(name)}</small><small>${percent(cycles, total)} of the ${scope}</small></button></li>`,
   );
-  const markup = html`<div class="lines"><div><h4>Dearest lines</h4><ol>${dearest}</ol></div>
+  const markup = html`<div class="lines"><div><h4>Hottest lines</h4><ol>${hottest}</ol></div>
 <div class="listing">${jsonScript(data)}</div></div>`;
   return { markup, links };
 }

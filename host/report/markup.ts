@@ -1,6 +1,6 @@
 import { toBase64 } from "../base/bytes.js";
 import { escapeHtml, jsonInHtml } from "../base/html.js";
-import { formatCount, percent } from "../base/numbers.js";
+import { formatCount } from "../base/numbers.js";
 import type { Picture } from "../base/picture.js";
 import { encodePng } from "../files/png.js";
 
@@ -37,14 +37,6 @@ export function image(picture: Picture, description: string): Markup {
 export function bar(part: number, whole: number): Markup {
   const width = part >= whole ? Number(part > 0) * 100 : (100 * part) / whole;
   return html`<span class="bar"><i style="width:${width.toFixed(1)}%"></i></span>`;
-}
-
-export function numberCell(count: number): Markup {
-  return html`<td class="number">${formatCount(count)}</td>`;
-}
-
-export function shareCell(part: number, whole: number): Markup {
-  return html`<td class="share">${bar(part, whole)}${percent(part, whole)}</td>`;
 }
 
 /** A row of named counts. Those that are null are left out. */

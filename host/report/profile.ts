@@ -1,13 +1,14 @@
-import { counted, percent } from "../base/numbers.js";
+import { counted } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
-import { functionCosts, totalCycles } from "../bench/profile.js";
+import { type FunctionCost, totalCycles } from "../bench/profile.js";
+import { functionTable } from "../bench/tables/profile.js";
 import type { JudgedRun } from "../bench/verdict.js";
-import { formatPlace } from "../debug/place.js";
 import type { CallNode } from "../machine/probes/call-tree.js";
 import type { Flame } from "./charts.js";
 import { listing, type ProfileLines } from "./listing.js";
-import { type Content, html, jsonScript, type Markup, numberCell, shareCell } from "./markup.js";
+import { type Content, html, jsonScript } from "./markup.js";
 import type { SourceFiles } from "./source-files.js";
+import { htmlTable } from "./table.js";
 
 type Links = ProfileLines["links"];
 
@@ -30,10 +31,12 @@ export function profiles(run: JudgedRun, files: SourceFiles): Content {
   );
   const panels = choices.map(({ profile, tree, title }) => {
     const { markup, links } = listing(run, profile, files);
+    const lead = ({ offset }: FunctionCost, name: Content): Content =>
+      links.has(offset) ? html`<button data-line="${links.get(offset) ?? ""}">${name}</button>` : name;
     return html`<div class="profile"${tree !== first.tree && html` hidden`}>
 <div class="flame">${jsonScript({ ...flameOf(tree, links), name: title })}</div>
 <p class="flame-caption hint">Callers lie above the functions that they call, and width is cycles. Click to zoom${links.size > 0 && " and see the source"}.</p>
-${markup}${functionTable(run, tree, links, profile.frame === null ? "run" : "frame")}</div>`;
+${markup}<div class="functions">${htmlTable(functionTable(run, profile), { lead, sortedBy: "self" })}</div></div>`;
   });
   return html`<section><header><h3>Where the cycles go</h3><div class="controls">
 <select aria-label="What to profile">${options}</select>
@@ -44,26 +47,4 @@ function flameOf({ name, offset, calls, self, children }: CallNode, links: Links
   const callees = children.map((child) => flameOf(child, links)).sort((a, b) => b.value - a.value);
   const value = callees.reduce((sum, callee) => sum + callee.value, self);
   return { name: printable(name), value, calls, line: links.get(offset), children: callees };
-}
-
-function functionTable({ plan, result }: JudgedRun, tree: CallNode, links: Links, scope: string): Markup {
-  const debug = plan.found.debug();
-  const whole = totalCycles(tree);
-  const rows = functionCosts(tree).map(({ name, offset, calls, self, waits, total }) => {
-    const [code, link] = [html`<code>${printable(name)}</code>`, links.get(offset)];
-    const cells = [
-      numberCell(calls),
-      numberCell(self),
-      shareCell(self, whole),
-      numberCell(total),
-      shareCell(total, whole),
-    ];
-    return html`<tr><td>${link ? html`<button data-line="${link}">${code}</button>` : code} <small>${formatPlace(debug.placeAt(offset))}</small></td>${cells}${result.cache && html`<td class="number">${percent(waits, self)}</td>`}</tr>\n`;
-  });
-  return html`<div class="functions scroll" tabindex="0"><table><thead><tr>
-<th><button>Function</button></th><th class="number"><button>Calls</button></th>
-<th class="number" aria-sort="descending"><button>Self cycles</button></th><th>Of the ${scope}</th>
-<th class="number"><button>Total cycles</button></th><th>Of the ${scope}</th>
-${result.cache && html`<th class="number" title="The share of self cycles that are waits for memory">Waiting</th>`}
-</tr></thead><tbody>${rows}</tbody></table></div>`;
 }

@@ -2,12 +2,12 @@ import { RAM_START } from "../base/layout.js";
 import { counted, formatCount } from "../base/numbers.js";
 import type { Picture } from "../base/picture.js";
 import { printable } from "../base/printable.js";
-import { formatAddress, mapOf, type TouchedBlock, withPaddingAsOne } from "../bench/map.js";
+import { formatAddress, mapOf, type TouchedBlock } from "../bench/map.js";
 import type { BenchRun } from "../bench/run.js";
-import { formatPlace } from "../debug/place.js";
+import { blockTable } from "../bench/tables/map.js";
 import { usageProbe } from "../machine/probes/usage.js";
-import { PADDING } from "../rom/symbols.js";
-import { type Content, figures, html, image, type Markup, numberCell, shareCell } from "./markup.js";
+import { type Content, figures, html, image, type Markup } from "./markup.js";
+import { htmlTable } from "./table.js";
 
 const COLUMNS = 512;
 const MAX_ROWS = 128;
@@ -31,8 +31,8 @@ const RESERVED_ALPHA = 64;
 export function ramMap({ machine, result, plan }: BenchRun): Markup {
   const { touched } = machine.probe(usageProbe);
   const { ramSize, ramReserved, ramTouched, ramHighWater } = result.memory;
-  const blocks = withPaddingAsOne(mapOf(machine, plan.found.debug()).ram);
-  const coloured = blocks.filter(({ place }) => place !== null).slice(0, BLOCK_COLOURS.length);
+  const blocks = { ...blockTable(mapOf(machine, plan.found.debug()).ram), most: BLOCKS_LISTED };
+  const coloured = blocks.rows.filter(({ place }) => place !== null).slice(0, BLOCK_COLOURS.length);
   let cellBytes = 1;
   while (ramSize > cellBytes * COLUMNS * MAX_ROWS) cellBytes *= 2;
   const rowBytes = COLUMNS * cellBytes;
@@ -47,13 +47,15 @@ export function ramMap({ machine, result, plan }: BenchRun): Markup {
       const middle = (100 * (address - RAM_START + bytes / 2)) / (map.height * rowBytes);
       return html`<code style="top:${middle.toFixed(1)}%">${printable(name)}</code>`;
     });
+  const lead = (block: TouchedBlock, name: Content): Markup =>
+    html`<i class="swatch" style="background:rgb(${(BLOCK_COLOURS[coloured.indexOf(block)] ?? OTHER_COLOUR).join(" ")})"></i>${name}`;
   return html`<section><h3>RAM, in bytes</h3>
 ${figures({ Touched: ramTouched, "High-water mark": ramHighWater, Reserved: ramReserved, Size: ramSize })}
 <div class="ram"><div class="addresses">${addresses}</div><div class="map">${image(map, `Map of RAM: ${counted(ramTouched, "byte")} touched`)}${names}</div></div>
 <ul class="legend"><li><i class="touched"></i>Solid: written or initialised</li>
 ${ramReserved !== null && html`<li><i class="reserved"></i>Faint: reserved, never written</li>`}<li><i></i>Untouched</li>
 <li class="hint">A dot is ${counted(cellBytes, "byte")}, and a row is ${formatCount(rowBytes)}.</li></ul>
-${blockTable(blocks, coloured)}</section>`;
+<div class="items">${coloured.length > 0 && htmlTable(blocks, { lead })}</div></section>`;
 }
 
 function drawMap(
@@ -77,18 +79,4 @@ function drawMap(
     if (written) data[Math.floor(offset / cellBytes) * 4 + 3] = 255;
   });
   return { width: COLUMNS, height, data };
-}
-
-function blockTable(blocks: TouchedBlock[], coloured: TouchedBlock[]): Content {
-  if (coloured.length === 0) return null;
-  const rows = blocks.slice(0, BLOCKS_LISTED).map((block) => {
-    const { name, place, address, bytes, touched } = block;
-    const colour = BLOCK_COLOURS[coloured.indexOf(block)] ?? OTHER_COLOUR;
-    return html`<tr><td><i class="swatch" style="background:rgb(${colour.join(" ")})"></i><code>${printable(name)}</code> <small>${formatPlace(place)}</small></td>
-<td class="hint wide-only">${name !== PADDING && html`<code>${formatAddress(address)}</code>`}</td>${numberCell(bytes)}${numberCell(touched)}${shareCell(touched, bytes)}</tr>`;
-  });
-  const hidden = blocks.length - rows.length;
-  return html`<div class="items scroll" tabindex="0"><table><thead><tr><th>Block</th><th class="wide-only">Address</th>
-<th class="number">Bytes</th><th class="number">Touched</th><th>Of the block</th></tr></thead>
-<tbody>${rows}${hidden > 0 && html`<tr><td class="hint" colspan="5">${formatCount(hidden)} more, which <code>--map</code> lists</td></tr>`}</tbody></table></div>`;
 }

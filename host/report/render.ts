@@ -1,19 +1,19 @@
 // `bench --report`: one HTML file that needs nothing else. The same runs give the same bytes.
 
-import { counted, formatCount } from "../base/numbers.js";
+import { counted } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
-import { BUDGET_NAMES, budgeted } from "../bench/budgets.js";
 import { runName } from "../bench/run.js";
+import { overviewTable } from "../bench/tables/measurements.js";
 import type { JudgedRun, Verdict } from "../bench/verdict.js";
 import { readBundle } from "../files/bundles.js";
-import { armComparison } from "./arm.js";
-import { baseline } from "./baseline.js";
+import { armComparison, baseline } from "./comparisons.js";
 import { frameChart, screens } from "./frames.js";
-import { html, jsonScript, Markup } from "./markup.js";
+import { type Content, html, jsonScript, Markup } from "./markup.js";
 import { profiles } from "./profile.js";
 import { ramMap } from "./ram.js";
 import { romSplit } from "./rom.js";
 import { SourceFiles } from "./source-files.js";
+import { htmlTable } from "./table.js";
 import { badge, findings, gauges } from "./verdict.js";
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
@@ -41,20 +41,10 @@ ARM9's. Charts use uPlot (MIT licence), d3-flame-graph (Apache 2.0) and D3 (ISC)
 }
 
 function overview({ runs, tone, headline }: Verdict): Markup {
-  const rows = runs.map((run, i) => {
-    const { result, verdict } = run;
-    const amounts = budgeted(result);
-    const cells = BUDGET_NAMES.map((name) => {
-      const over = verdict.overBudget.some(({ budget }) => budget === name);
-      return html`<td class="number${over && " bad"}">${formatCount(amounts[name])}</td>`;
-    });
-    return html`<tr><td><a href="#run-${i + 1}">${printable(runName(run.result))}</a></td><td>${badge(run)}</td>
-<td class="number">${formatCount(result.frames)}</td><td class="number">${formatCount(result.overruns)}</td>${cells}</tr>`;
-  });
-  const headings = ["Frames", "Overruns", "Worst frame, cycles", "RAM, bytes", "Stack, bytes", "ROM, bytes"];
+  const lead = (run: JudgedRun, name: Content): Markup =>
+    html`<a href="#run-${runs.indexOf(run) + 1}">${name}</a>`;
   return html`<nav class="overview"><h2 class="${tone}">${headline}</h2>
-<section class="scroll"><table><thead><tr><th>Run</th><th>Verdict</th>${headings.map((text) => html`<th class="number">${text}</th>`)}</tr></thead>
-<tbody>${rows}</tbody></table></section></nav>`;
+<section>${htmlTable(overviewTable(runs), { lead })}</section></nav>`;
 }
 
 function runPart(run: JudgedRun, index: number, shownFirst: boolean, files: SourceFiles): Markup {

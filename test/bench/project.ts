@@ -1,6 +1,6 @@
 import { tempDir } from "../support/temp.js";
 
-/** Frame 3 is the dear one, by its loop at line 9. */
+/** Frame 3 is the slow one, by its loop at line 9. */
 export const MAIN = `import { fillRect, IntArray, seed } from "handset-sim/sdk";
 import { mix } from "./mix";
 const trail = IntArray.reserve<u8>(5000);

@@ -17,7 +17,7 @@ const count = (text) => Number(text.replaceAll(",", ""));
 const saved = result("--functions --map --lines");
 
 describe("--lines", () => {
-  it("adds up to the run and its waits, dearest first, and changes no count", () => {
+  it("adds up to the run and its waits, hottest first, and changes no count", () => {
     const { lines, functions, map, ...measured } = saved;
     expect(measured).toEqual(result("--seed 0"));
     expect([sum(lines, "cycles"), sum(lines, "waits")]).toEqual([
@@ -45,7 +45,7 @@ describe("--lines", () => {
 
   it("is a table that adds up, with waits only under a model that has a cache", () => {
     const { stdout } = bench("--lines");
-    const rows = /Dearest lines +cycles +of run +waiting\n(.*?)\n\n/s.exec(stdout)[1].split("\n");
+    const rows = /Hottest lines +cycles +of run +waiting\n(.*?)\n\n/s.exec(stdout)[1].split("\n");
     expect(rows.reduce((total, row) => total + count(row.split(/ {2,}/)[2]), 0)).toBe(saved.cycles.total);
     expect(count(/waits for memory +([\d,]+)/.exec(stdout)[1])).toBe(saved.cache.stallCycles);
     expect(bench("--lines --functions --cost-model arm9-2").stdout).not.toContain("wait");

@@ -18,7 +18,7 @@ const HOSTILE = "</script><img/src=x/onerror=document.title='broken'><!--";
 /** The colours of the bars, as a canvas holds them. */
 const [BLUE, AMBER, RED] = [0xffed7d3b, 0xff2ea2f0, 0xff2a2fc9];
 
-/** Frame 7 is dear and marks the screen; any key panics; RAM bytes 600 to 609 are written. */
+/** Frame 7 is slow and marks the screen; any key panics; RAM bytes 600 to 609 are written. */
 const GAME = romBytes(`
   (global $frame (mut i32) (i32.const 0))
   (data (i32.const 0) "${HOSTILE}")
@@ -128,7 +128,7 @@ describeInBrowser("the report", (browser) => {
     await expect.poll(async () => (await texts(".u-series")).at(-1)).toBe(`Over budget by${excess}`);
     const prose = (await texts(":is(.gauge, figcaption, .legend, .flame)")).join("\n");
     expect(new Set(prose.match(/%.{0,3}/g))).toEqual(new Set(["% of"]));
-    expect(await texts(".functions th:nth-child(2n+4)")).toEqual(["Of the frame", "Of the frame"]);
+    expect(await texts(".functions th:nth-child(2n+4)")).toEqual(["Of frame", "Of frame"]);
   });
 
   test.each([
@@ -161,7 +161,7 @@ describeInBrowser("the report", (browser) => {
     await page.waitForSelector(".flame g[name='Frame 7']");
 
     const descending = await selfCycles();
-    await page.getByRole("button", { name: "Self cycles" }).click();
+    await page.getByRole("button", { name: "Self" }).click();
     expect(await selfCycles()).toEqual(descending.reverse());
     await page.fill("input[type=search]", "SPIN");
     expect(await texts(".functions code")).toEqual(["spin"]);
@@ -186,7 +186,7 @@ describeInBrowser("the report", (browser) => {
     expect(await page.locator(".frames").count()).toBe(0);
   });
 
-  test.each([100_000, 250_000])("one dear frame among %i shows in the chart", async (frames) => {
+  test.each([100_000, 250_000])("one slow frame among %i shows in the chart", async (frames) => {
     await open(bench(`game.wasm --frames ${frames}`));
     await expect.poll(() => chartPixels(BLUE, 100), { timeout: 30_000 }).toBeGreaterThan(100);
   });
@@ -218,7 +218,7 @@ describeInBrowser("the report", (browser) => {
     writeFileSync(join(cwd, "before.json"), JSON.stringify(before));
     await open(bench("game.wasm --baseline before.json", cwd));
     expect(await texts(".badge")).toEqual(["Worse than baseline"]);
-    expect(await texts("tr.bad code")).toEqual(["cycles.frameMax"]);
+    expect(await texts("td.bad code")).toEqual(["cycles.frameMax"]);
   });
 
   test("of several scenarios, the one that failed is shown first, and the others on request", async () => {

@@ -39,7 +39,7 @@ describeInBrowser("the report's source and names", (browser) => {
   const texts = (selector) => page.locator(`${selector}:visible`).allTextContents();
   const shownFile = () => page.locator(".listing select:visible option:checked").textContent();
 
-  test("opens on the dearest line of the frame that broke the budget, with the source as text", async () => {
+  test("opens on the hottest line of the frame that broke the budget, with the source as text", async () => {
     const { lines } = bench(". --frames 6 --max-frame-cycles 1000 --lines --frame worst");
     await open();
     const [cycles, , , number, text] = await texts(".listing [aria-current=true] td");

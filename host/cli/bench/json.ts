@@ -1,8 +1,8 @@
 // A benchmark run, for programs to read.
 import { armWarnings } from "../../bench/arm.js";
-import { functionProfiles } from "../../bench/functions.js";
 import { lineCosts } from "../../bench/lines.js";
 import { mapOf, type RunMap } from "../../bench/map.js";
+import { functionProfiles } from "../../bench/profile.js";
 import type { JudgedRun } from "../../bench/verdict.js";
 import { formatPlace } from "../../debug/place.js";
 import { note, printJson, warn } from "../output.js";

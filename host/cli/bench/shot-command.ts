@@ -1,29 +1,29 @@
 import { printable } from "../../base/printable.js";
+import { NUMERIC_OPTIONS } from "../../machine/options.js";
 import type { RunFlags } from "../options.js";
 
-const REPEATED_FLAGS = {
-  scenario: "--scenario",
-  keys: "--keys",
-  script: "--script",
-  seed: "--seed",
-  card: "--card",
-  open: "--open",
-  store: "--store",
-  clock: "--clock",
-  memory: "--memory",
-  stack: "--stack",
-  watchdog: "--watchdog",
-  costModel: "--cost-model",
-} satisfies Record<Exclude<keyof RunFlags, "frames" | "saveStore">, string>;
+const REPEATED_FLAGS = [
+  "scenario",
+  "keys",
+  "script",
+  "card",
+  "open",
+  "store",
+  ...NUMERIC_OPTIONS,
+  "costModel",
+] as const;
 
 /** Gives the command that takes a picture of one frame of a run. */
 export type ShotCommand = (frame: number) => string;
 
 export function shotCommand(rom: string, flags: RunFlags): ShotCommand {
-  const words = Object.entries(REPEATED_FLAGS).flatMap(([name, flag]) => {
-    const value = flags[name as keyof RunFlags];
+  const words = REPEATED_FLAGS.flatMap((name) => {
+    const value = flags[name];
     if (value === undefined) return [];
-    return [flag, name === "keys" ? oneLine(String(value)) : String(value)];
+    return [
+      `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`,
+      name === "keys" ? oneLine(String(value)) : String(value),
+    ];
   });
   const start = ["handset", "shot", rom, ...words].map(shellWord).join(" ");
   return (frame) => printable(`${start} --frames ${frame + 1} -o frame-${frame}.png`);

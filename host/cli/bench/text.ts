@@ -2,20 +2,17 @@
 
 import { counted, formatCount } from "../../base/numbers.js";
 import { printable } from "../../base/printable.js";
+import { mapOf } from "../../bench/map.js";
 import { runName } from "../../bench/run.js";
-import type { Finding, JudgedRun, Tone, Verdict } from "../../bench/verdict.js";
+import { armTables } from "../../bench/tables/arm.js";
+import { changeTables } from "../../bench/tables/changes.js";
+import { blockTable, sizeTable } from "../../bench/tables/map.js";
+import { measurementTable } from "../../bench/tables/measurements.js";
+import { functionTable, lineTable } from "../../bench/tables/profile.js";
+import type { Finding, JudgedRun, Verdict } from "../../bench/verdict.js";
 import { note, print, printError, standardOutput, warn } from "../output.js";
-import { formatTable } from "../table.js";
+import { paint, printTable } from "../table.js";
 import type { ShotCommand } from "./shot-command.js";
-import {
-  armTables,
-  changeTables,
-  functionTable,
-  lineTable,
-  mapTables,
-  measurementTable,
-  type Table,
-} from "./tables.js";
 
 /** The lists that were asked for. */
 export interface Lists {
@@ -24,22 +21,28 @@ export interface Lists {
   map?: boolean;
 }
 
-const COLOURS = { bad: "red", warn: "yellow", good: "green" } as const;
+const HOTTEST_FUNCTIONS = 6;
+const CHANGES_SHOWN = 5;
 
 export function printRun(run: JudgedRun, shot: ShotCommand, lists: Lists): void {
-  const { result, machine, verdict } = run;
+  const { result, machine, profile, verdict } = run;
   const name = printable(runName(result));
   const facts = `${counted(result.frames, "frame")} at ${machine.options.clock} MHz, cost model ${result.costModel}`;
   print(`${standardOutput.paint("bold", name)}  ${standardOutput.paint("dim", facts)}\n`);
   printTable(measurementTable(run));
-  if (lists.functions || !(lists.lines || lists.map))
-    printTable(functionTable(run, lists.functions ?? false));
-  if (lists.lines) printTable(lineTable(run));
-  if (lists.map) mapTables(run).forEach(printTable);
-  if (run.arm) armTables(run, run.arm, lists.functions ?? false).forEach(printTable);
+  const hottest = lists.functions ? undefined : HOTTEST_FUNCTIONS;
+  if (lists.functions || !(lists.lines || lists.map)) printTable(functionTable(run, profile, hottest));
+  if (lists.lines) printTable(lineTable(run, profile));
+  if (lists.map) {
+    const { ram, flash, code } = mapOf(machine, run.plan.found.debug());
+    [blockTable(ram), sizeTable("Flash, by asset", flash), sizeTable("Code, by function", code)].forEach(
+      printTable,
+    );
+  }
+  if (run.arm) armTables(run, run.arm, hottest).forEach(printTable);
   if (verdict.comparison?.kind === "compared") {
-    const tables = changeTables(verdict.comparison);
-    if (tables.every(isEmpty)) print("  The same as the baseline.\n");
+    const tables = changeTables(verdict.comparison, CHANGES_SHOWN);
+    if (tables.length === 0) print("  The same as the baseline.\n");
     tables.forEach(printTable);
   }
   for (const finding of verdict.findings) print(`  ${paint(finding.tone, findingLine(finding))}`);
@@ -74,18 +77,4 @@ export function worstFrameHint({ result, verdict }: JudgedRun, shot: ShotCommand
 
 export function findingLine({ text, isDetail }: Finding): string {
   return (isDetail ? "  " : "") + printable(text);
-}
-
-function paint(tone: Tone, text: string): string {
-  return tone === "plain" ? text : standardOutput.paint(COLOURS[tone], text);
-}
-
-function isEmpty({ rows }: Table): boolean {
-  return rows.length < 2;
-}
-
-function printTable(table: Table): void {
-  if (isEmpty(table)) return;
-  const [heading, ...lines] = formatTable(table.rows, table.alignment);
-  print([standardOutput.paint("dim", heading), ...lines].map((line) => `  ${line}\n`).join(""));
 }

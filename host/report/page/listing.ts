@@ -11,7 +11,7 @@ export function showLine(from: Element, link: string): Element | null {
   return listing;
 }
 
-/** One source file at a time, with cycles in its margin. It opens on the dearest line. */
+/** One source file at a time, with cycles in its margin. It opens on the hottest line. */
 export function drawListing(target: HTMLElement, listing: Listing): void {
   files ??= JSON.parse(document.querySelector("#sources script")?.textContent ?? "[]") as SourceFile[];
   const sources = files;
@@ -39,11 +39,11 @@ export function drawListing(target: HTMLElement, listing: Listing): void {
       button.setAttribute("aria-current", String(button.dataset.line === link));
     }
   };
-  const showDearest = (): void => {
+  const showHottest = (): void => {
     const [file, line] = listing.lines.find(([file]) => String(file) === chooser.value) ?? [];
     show(`${file}:${line}`);
   };
-  chooser.addEventListener("change", showDearest);
+  chooser.addEventListener("change", showHottest);
   target.addEventListener("showline", (event) => show((event as CustomEvent<string>).detail));
   show(listing.lines[0].slice(0, 2).join(":"));
 }
@@ -71,7 +71,7 @@ function fileView(
     const [cycles = 0, waits = 0] = counts.get(number) ?? [];
     const row = body.appendChild(element("tr"));
     row.dataset.number = String(number);
-    // The square root keeps a tenth of the dearest line's cycles visible.
+    // The square root keeps a tenth of the hottest line's cycles visible.
     row.style.setProperty("--heat", Math.sqrt(Math.max(cycles, 0) / lines[0][2]).toFixed(3));
     row.append(
       element("td", "number heat", cycles ? formatCount(cycles) : ""),

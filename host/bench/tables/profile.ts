@@ -1,0 +1,73 @@
+// Where a profile's cycles went, by function and by line.
+import { formatCount, sum } from "../../base/numbers.js";
+import { formatPlace } from "../../debug/place.js";
+import { type LineCost, lineCosts } from "../lines.js";
+import { type FunctionCost, functionCosts } from "../profile.js";
+import { type Profile, scopeOf } from "../replay.js";
+import type { BenchRun } from "../run.js";
+import type { Column, Table } from "./table.js";
+
+const LINES_SHOWN = 20;
+
+/** Every function, or only the `hottest` few. */
+export function functionTable(run: BenchRun, profile: Profile, hottest?: number): Table<FunctionCost> {
+  const rows = profile.calls ? functionCosts(profile.calls) : [];
+  const [whole, share] = [sum(rows, "self"), `of ${scopeOf(profile)}`];
+  const debug = run.plan.found.debug();
+  return {
+    rows: rows.slice(0, hottest),
+    columns: [
+      {
+        heading: titled(hottest ? "Hottest functions" : "Functions", profile),
+        kind: "name",
+        cell: ({ name }) => name,
+      },
+      { heading: "calls", cell: ({ calls }) => calls },
+      { heading: "self", cell: ({ self }) => self },
+      { heading: share, cell: ({ self }) => ({ part: self, whole }) },
+      ...causeColumns(run, ({ self }: FunctionCost) => self),
+      { heading: "total", cell: ({ total }) => total },
+      { heading: share, isExtra: true, cell: ({ total }) => ({ part: total, whole }) },
+      { heading: "", kind: "remark", cell: ({ offset }) => formatPlace(debug.placeAt(offset)) },
+    ],
+  };
+}
+
+/** The lines that are not shown share the last row, so the column adds up to the cycles profiled. */
+export function lineTable(run: BenchRun, profile: Profile): Table {
+  const lines = lineCosts(profile.instructions ?? new Map(), run.plan.found.debug());
+  const [whole, rest] = [sum(lines, "cycles"), lines.slice(LINES_SHOWN)];
+  const rowOf = (label: string, lines: LineCost[], remark = "") => ({
+    label,
+    cycles: sum(lines, "cycles"),
+    waits: sum(lines, "waits"),
+    remark,
+  });
+  const rows = lines.slice(0, LINES_SHOWN).map((line) => {
+    const name = line.inlined ? `${line.inlined}, in ${line.function}` : line.function;
+    return rowOf(formatPlace(line.place) ?? "(no line)", [line], name);
+  });
+  if (rest.length > 0) rows.push(rowOf(`${formatCount(rest.length)} more, which --json lists`, rest));
+  const columns: Column<(typeof rows)[number]>[] = [
+    { heading: titled("Hottest lines", profile), kind: "name", cell: ({ label }) => label },
+    { heading: "cycles", cell: ({ cycles }) => cycles },
+    { heading: `of ${scopeOf(profile)}`, cell: ({ cycles }) => ({ part: cycles, whole }) },
+    ...causeColumns(run, ({ cycles }: (typeof rows)[number]) => cycles),
+    { heading: "", kind: "remark", cell: ({ remark }) => remark },
+  ];
+  return { rows, columns };
+}
+
+/** The share of a row's cycles that each cause of slowness takes, as far as the cost model knows of it. */
+function causeColumns<Row extends { waits: number }>(
+  { result }: BenchRun,
+  cyclesOf: (row: Row) => number,
+): Column<Row>[] {
+  return result.cache
+    ? [{ heading: "waiting", cell: (row) => ({ part: row.waits, whole: cyclesOf(row) }) }]
+    : [];
+}
+
+function titled(title: string, { frame }: Profile): string {
+  return frame === null ? title : `${title}, frame ${frame}`;
+}
