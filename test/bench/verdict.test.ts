@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { parseBaseline } from "../../host/bench/baseline.js";
 import { runBench } from "../../host/bench/run.js";
 import { judgeAll, judgeRun } from "../../host/bench/verdict.js";
+import { DebugInfo } from "../../host/debug/debug-info.js";
 import { parseScript } from "../../host/machine/script.js";
 import { loadRom } from "../../host/rom/rom.js";
 import { romBytes } from "../support/wat.js";
@@ -14,7 +15,7 @@ const rom = loadRom(
 const divide = (by) => ({ name: "divide", args: [by] });
 
 function run({ keys = "5", name = "game.wasm", id = null, scenario = null, ...plan } = {}) {
-  const found = { rom: { ...rom, id }, name, path: name };
+  const found = { rom: { ...rom, id }, name, path: name, debug: () => new DebugInfo(rom) };
   const usual = { frames: 10, options: {}, call: divide(1), budgets: {}, probes: {}, frame: null };
   return runBench({ found, scenario, script: parseScript(keys), ...usual, ...plan });
 }

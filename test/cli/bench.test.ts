@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { escapeHtml } from "../../host/base/html.js";
+import { packagePath } from "../../host/files/package.js";
 import { decodePng } from "../../host/files/png.js";
 import { HANDSET, handset } from "../support/cli.js";
 import { tempDir } from "../support/temp.js";
@@ -285,7 +286,9 @@ describe("a profile", () => {
     expect(profiled).toEqual(handset(args).json[0]);
     expect(functions.reduce((sum, { self }) => sum + self, 0)).toBe(profiled.cycles.total);
     const [, file, line] = /(.*):(\d+)$/.exec(functions.find(({ name }) => name === "fillRect").source);
-    expect(readFileSync(file, "utf8").split("\n")[line - 1]).toContain("function fillRect");
+    expect(
+      readFileSync(packagePath(file.replace("handset-sim/", "")), "utf8").split("\n")[line - 1],
+    ).toContain("function fillRect");
   });
 
   it("is written as a .cpuprofile in the handset's time", () => {
