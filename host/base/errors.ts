@@ -16,3 +16,13 @@ export function withErrorPrefix<T>(source: string, read: () => T): T {
     throw error;
   }
 }
+
+/** What `work` gives, or null if it refuses its input. */
+export function unlessRefused<Result>(work: () => Result): Result | null {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}

@@ -5,7 +5,6 @@ import { findLine } from "../debug/replay/find-line.js";
 import { lineStartsOf } from "../debug/replay/line-starts.js";
 import { Tracer } from "../debug/replay/tracer.js";
 import { findRom } from "../loader/find-rom.js";
-import { pressKeys } from "../machine/script.js";
 import { addHeadlessOptions, examples, ROM_HELP, type RunFlags } from "./options.js";
 import { note, print, printJson, progress, reportFault, serialConsole } from "./output.js";
 import { saveStore, setUpRun } from "./setup.js";
@@ -56,14 +55,15 @@ async function trace(romName: string, flags: TraceFlags): Promise<void> {
     else print(recordText(record));
   };
   const tracer = new Tracer(debug, options, starts, serialConsole());
-  if (starts && line) watchLine(tracer, starts, line, variables, report);
-  else watchChanges(tracer, variables, report);
+  const watch =
+    starts && line
+      ? watchLine(tracer, starts, line, variables, report)
+      : watchChanges(tracer, variables, report);
 
   const { machine } = tracer;
-  tracer.boot();
-  for (let next = 0; machine.frame < frames && !machine.fault; ) {
-    next = pressKeys(machine, script.events, next, machine.frame);
-    tracer.runFrame();
+  tracer.boot(watch);
+  while (machine.frame < frames && !machine.fault) {
+    tracer.runFrame(script.events, watch);
     progress(() => `frame ${formatCount(machine.frame)} of ${formatCount(frames)}`);
   }
   if (records === 0) note(line ? "the run never reached that line" : "nothing changed in the run");

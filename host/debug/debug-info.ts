@@ -1,4 +1,5 @@
 // Answers questions about a ROM's source: which function, line and calls an instruction belongs to.
+import { countWhile } from "../base/sorted.js";
 import type { StackEntry } from "../machine/fault.js";
 import type { RomFunction } from "../rom/module.js";
 import type { Rom } from "../rom/rom.js";
@@ -37,11 +38,16 @@ export class DebugInfo {
 
   /** The function whose code holds this offset in the ROM file. */
   functionAt(offset: number): RomFunction | null {
-    return lastUpTo(offset, this.functions, ({ code }) => code[0].start);
+    return this.functions[countWhile(this.functions, ({ code }) => code[0].start <= offset) - 1] ?? null;
   }
 
   placeAt(offset: number | null): Place | null {
     return offset === null ? null : this.placeOf(this.rangeAt(offset)?.place);
+  }
+
+  /** Where the function with this index in the ROM begins. */
+  placeOfFunction(index = -1): Place | null {
+    return this.placeAt(this.rom.module.functions[index]?.code[0]?.start ?? null);
   }
 
   placeOf(entry: FileLine | null | undefined): Place | null {
@@ -102,18 +108,8 @@ export class DebugInfo {
   }
 
   private rangeAt(offset: number): LineRange | null {
-    const range = lastUpTo(offset, this.table.lines, ({ start }) => start);
+    const { lines } = this.table;
+    const range = lines[countWhile(lines, ({ start }) => start <= offset) - 1];
     return range && this.functionAt(range.start) === this.functionAt(offset) ? range : null;
   }
-}
-
-/** The last of the sorted `items` that starts at or before `offset`. */
-function lastUpTo<Item>(offset: number, items: Item[], startOf: (item: Item) => number): Item | null {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (startOf(items[middle]) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return items[low - 1] ?? null;
 }

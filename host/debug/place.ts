@@ -10,3 +10,7 @@ export interface Place {
 export function formatPlace(place: Place | null): string | null {
   return place && `${place.file}:${place.line}`;
 }
+
+export function splitLines(text: string): string[] {
+  return text.split(/\r\n|\r|\n/);
+}

@@ -13,6 +13,9 @@ export interface SourceFile {
   text?: string;
 }
 
+/** A problem is the end of a sentence that begins with the file's name. */
+export type SourceText = { text: string } | { problem: string };
+
 /** The code from `start`, an offset in the ROM file, up to the next range or the end of its function. */
 export interface LineRange {
   start: number;

@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../base/errors.js";
 import { formatSize, KIB } from "../base/numbers.js";
-import type { SourceFile } from "../debug/table.js";
+import type { SourceFile, SourceText } from "../debug/table.js";
 import { readText } from "../files/read.js";
 import { Inputs } from "../toolchain/cache.js";
 import type { FoundRom } from "./find-rom.js";
@@ -11,9 +11,6 @@ import type { FoundRom } from "./find-rom.js";
 const MAX_FILE_BYTES = 512 * KIB;
 /** An installer gives each file the time at which it was unpacked, so the games' sources may seem a little newer. */
 const UNPACKING_MS = 60_000;
-
-/** A problem is the end of a sentence that begins with the file's name. */
-export type SourceText = { text: string } | { problem: string };
 
 export function sourceReader({ path: romPath, bundled }: FoundRom): (file: SourceFile) => SourceText {
   // A build's receipt has a digest of every source. Without one that still holds, only the files' times can tell.

@@ -108,6 +108,11 @@ export class Machine {
     return dataCache ? this.probe(dataCache).counts() : null;
   }
 
+  /** The present values of the ROM's mutable globals. */
+  get globals(): Value[] {
+    return this.processor.globals;
+  }
+
   /** What the ROM last saved. */
   get store(): Uint8Array {
     return this.peripherals.states.store.bytes;

@@ -2,6 +2,7 @@
 import { InputError } from "../base/errors.js";
 import { formatCount, MIB } from "../base/numbers.js";
 import { quote } from "../base/printable.js";
+import { countWhile } from "../base/sorted.js";
 import { suggestion } from "../base/suggestion.js";
 import { KEY_NAMES, keyCode, keyName } from "../devices/keys.js";
 import type { FrameResult, Machine } from "./machine.js";
@@ -95,33 +96,43 @@ export function defaultFrames(script: Script): number {
   return script.length + TRAILING_FRAMES;
 }
 
-/** Gives a machine the events from index `next` that come before `frame`, and returns where that leaves off. */
-export function pressKeys(machine: Machine, events: number[], next: number, frame: number): number {
-  let at = next;
-  for (; at < events.length; at++) {
-    const event = unpackEvent(events[at]);
-    if (event.frame > frame) break;
-    if (event.down) machine.keyDown(event.code);
-    else machine.keyUp(event.code);
+/** How many of the events belong to the frames before `frame`. */
+export function countBefore(events: number[], frame: number): number {
+  return countWhile(events, (event) => unpackEvent(event).frame < frame);
+}
+
+function pressKeys(machine: Machine, events: number[], frame: number): void {
+  for (const event of events.slice(countBefore(events, frame), countBefore(events, frame + 1))) {
+    const { code, down } = unpackEvent(event);
+    if (down) machine.keyDown(code);
+    else machine.keyUp(code);
   }
-  return at;
 }
 
 /**
- * Runs `frames` frames from where the machine is, or up to a fault; `onFrame` sees the frame that faulted
- * too. Events that come just after the last frame are queued for the next.
+ * Runs a machine until its next frame is `end`, or up to a fault, pressing each frame's keys before it. The frame that
+ * faulted is yielded too. `origin` is the machine's frame that the events call 0.
  */
+export function* playFrames(
+  machine: Machine,
+  events: number[],
+  end: number,
+  origin = 0,
+): Generator<FrameResult> {
+  while (machine.frame < end && !machine.fault) {
+    pressKeys(machine, events, machine.frame - origin);
+    yield machine.runFrame();
+  }
+}
+
+/** Plays `frames` frames of a script from where the machine is. Events just after the last are queued for the next. */
 export function playScript(
   machine: Machine,
   { events }: Script,
   frames: number,
   onFrame?: (result: FrameResult) => void,
 ): void {
-  let next = 0;
-  for (let frame = 0; !machine.fault; frame++) {
-    next = pressKeys(machine, events, next, frame);
-    if (frame === frames) return;
-    const result = machine.runFrame();
-    onFrame?.(result);
-  }
+  const origin = machine.frame;
+  for (const result of playFrames(machine, events, origin + frames, origin)) onFrame?.(result);
+  if (!machine.fault) pressKeys(machine, events, frames);
 }

@@ -2,8 +2,9 @@
 import { memoize } from "../base/memoize.js";
 import { MIB } from "../base/numbers.js";
 import type { Place } from "../debug/place.js";
+import type { SourceText } from "../debug/table.js";
 import type { FoundRom } from "../loader/find-rom.js";
-import { type SourceText, sourceReader } from "../loader/source-texts.js";
+import { sourceReader } from "../loader/source-texts.js";
 import type { SourceFile } from "./charts.js";
 
 const MAX_TEXT_IN_PAGE = 2 * MIB;

@@ -1,7 +1,7 @@
 // What a session tells a page's debugger.
 import type { Call } from "../debug/debug-info.js";
 import type { Place } from "../debug/place.js";
-import type { SourceFile } from "../debug/table.js";
+import type { SourceFile, SourceText } from "../debug/table.js";
 
 /** The margin shows the mean of this many frames. */
 export const MARGIN_FRAMES = 25;
@@ -9,9 +9,7 @@ export const MARGIN_FRAMES = 25;
 export const MAX_MEMBERS = 500;
 
 export type SourceName = Pick<SourceFile, "name" | "isLibrary">;
-
-/** A problem is the end of a sentence that begins with the file's name. */
-export type Source = SourceName & ({ text: string } | { problem: string });
+export type Source = SourceName & SourceText;
 
 /** A moment inside a frame. While there is one, the LCD, memory and variables are shown as they were then. */
 export interface StopReport {
@@ -84,8 +82,4 @@ export interface DebugView {
   margin: Margin | null;
   breakpoints: BreakpointList;
   variables: VariablesView | null;
-}
-
-export function splitLines(text: string): string[] {
-  return text.split(/\r\n|\r|\n/);
 }

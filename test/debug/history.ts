@@ -1,6 +1,6 @@
 import { Machine } from "../../host/machine/machine.js";
 import { writtenProbe } from "../../host/machine/probes/written.js";
-import { parseScript, pressKeys } from "../../host/machine/script.js";
+import { parseScript, playFrames } from "../../host/machine/script.js";
 
 /** Plays a run as the window does, with a checkpoint every `spacing` frames. */
 export function record(
@@ -9,18 +9,14 @@ export function record(
 ) {
   const machine = new Machine(rom, options, { probes: indexed ? [writtenProbe] : [] });
   const history = { checkpoints: [], events: parseScript(keys).events, length: 0 };
-  let nextEvent = 0;
   const checkpoint = () =>
     history.checkpoints.push({
       frame: machine.frame,
       snapshot: machine.snapshot(),
-      nextEvent,
       written: indexed ? machine.probe(writtenProbe).take() : undefined,
     });
   checkpoint();
-  while (history.length < frames && !machine.fault) {
-    nextEvent = pressKeys(machine, history.events, nextEvent, machine.frame);
-    machine.runFrame();
+  for (const _ of playFrames(machine, history.events, frames)) {
     history.length++;
     if (!machine.fault && machine.frame % spacing === 0) checkpoint();
     afterFrame(history);

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { DebugInfo } from "../../host/debug/debug-info.js";
-import { Debugger, finish, stepInto } from "../../host/debug/replay/debugger.js";
 import { lineStartsOf } from "../../host/debug/replay/line-starts.js";
 import { BOOT, compareMoments, frameStart } from "../../host/debug/replay/moment.js";
+import { finish, StopFinder, stepInto } from "../../host/debug/replay/stop-finder.js";
 import { Tracer } from "../../host/debug/replay/tracer.js";
 import { COST_MODELS } from "../../host/rom/cost/index.js";
 import { loadRom } from "../../host/rom/rom.js";
@@ -112,11 +112,11 @@ function writesOf(functions, frames, locations) {
   return writes;
 }
 
-function stopsOf(engine, history, direction, query, most, start = null) {
+function stopsOf(finder, history, direction, query, most, start = null) {
   const stops = [];
   let from = start ?? frameStart(direction === "forwards" ? BOOT : history.length);
   while (stops.length < most) {
-    const { stop } = finish(engine.search(history, from, direction, query));
+    const stop = finish(finder.search(history, from, direction, query));
     if (!stop) break;
     stops.push(stop);
     from = stop.moment;
@@ -133,7 +133,7 @@ describe.each(COST_MODELS.map(({ name }) => name))("debugging generated programs
       const tracer = new Tracer(debug, options, starts);
       const everything = [{ address: 0, bytes: rom.memoryBytes }, { global: 0 }, { global: 1 }];
       let [previous, disorder] = [frameStart(BOOT), 0];
-      tracer.watch({
+      const watch = {
         lines: [...starts.lines.keys()],
         locations: everything.map((location) => ({ location, onlyChanges: false })),
         onHit(_, moment) {
@@ -141,9 +141,9 @@ describe.each(COST_MODELS.map(({ name }) => name))("debugging generated programs
           if (compareMoments(previous, moment) >= 0) disorder++;
           previous = moment;
         },
-      });
-      tracer.boot();
-      for (let frame = 0; frame < history.length; frame++) tracer.runFrame();
+      };
+      tracer.boot(watch);
+      for (let frame = 0; frame < history.length; frame++) tracer.runFrame([], watch);
       const state = (its) => ({ ...its.snapshot(), memory: null, probes: its.cache });
       expect(disorder, `seed ${seed}`).toBe(0);
       expect(state(tracer.machine), `seed ${seed}`).toEqual(state(machine));
@@ -154,20 +154,20 @@ describe.each(COST_MODELS.map(({ name }) => name))("debugging generated programs
 
   it("comes back by the same moments and memory after steps forwards", () => {
     for (const { seed, rom, options, history } of programs(costModel)) {
-      const engine = new Debugger(withEveryInstruction(rom), options);
-      const query = { ...stepInto, writes: [{ address: 72_900, bytes: 1024 }] };
+      const finder = new StopFinder(withEveryInstruction(rom), options);
+      const query = { ...stepInto, writes: [{ locations: [{ address: 72_900, bytes: 1024 }] }] };
       // From just before the last frame, so that the steps cross a boundary and often a checkpoint.
-      const start = stopsOf(engine, history, "backwards", query, 8, frameStart(history.length - 1)).at(-1);
-      const there = stopsOf(engine, history, "forwards", query, 25, start?.moment);
+      const start = stopsOf(finder, history, "backwards", query, 8, frameStart(history.length - 1)).at(-1);
+      const there = stopsOf(finder, history, "forwards", query, 25, start?.moment);
       const back = stopsOf(
-        engine,
+        finder,
         history,
         "backwards",
         query,
         there.length - 1,
         there.at(-1).moment,
       ).reverse();
-      const brief = (stops) => stops.map((stop) => ({ ...stop, cause: stop.cause.kind, memory: null }));
+      const brief = (stops) => stops.map((stop) => ({ ...stop, memory: null }));
       expect(brief(back), `seed ${seed}`).toEqual(brief(there.slice(0, -1)));
       expect(
         back.every(({ memory }, nth) => same(memory, there[nth].memory)),
@@ -190,7 +190,7 @@ describe.each(COST_MODELS.map(({ name }) => name))("debugging generated programs
         { global: below(2) },
       ];
       const writes = writesOf(functions, history.length, locations);
-      const engine = new Debugger(withEveryInstruction(rom), options);
+      const finder = new StopFinder(withEveryInstruction(rom), options);
       const seen = ({ moment, memory, globals }) => ({
         frame: moment.frame,
         values: locations.map(({ global, address, bytes }) =>
@@ -202,7 +202,7 @@ describe.each(COST_MODELS.map(({ name }) => name))("debugging generated programs
           .filter(({ changed }) => changed || kind === "writes")
           .map(({ frame, values }) => ({ frame, values }));
         const found = (direction) =>
-          stopsOf(engine, history, direction, { [kind]: locations }, most).map(seen);
+          stopsOf(finder, history, direction, { [kind]: [{ locations }] }, most).map(seen);
         expect(found("forwards"), `seed ${seed}`).toEqual(wanted.slice(0, most));
         expect(found("backwards"), `seed ${seed}`).toEqual(wanted.toReversed().slice(0, most));
         compared += wanted.length;

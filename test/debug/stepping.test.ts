@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { Debugger, finish, stepInto, stepOver } from "../../host/debug/replay/debugger.js";
+import { onPixel } from "../../host/debug/control/watchpoints.js";
 import { BOOT, frameStart } from "../../host/debug/replay/moment.js";
+import { finish, StopFinder, stepInto, stepOver } from "../../host/debug/replay/stop-finder.js";
 import { findRom } from "../../host/loader/find-rom.js";
 import { project } from "../toolchain/project.js";
 import { record } from "./history.js";
@@ -29,8 +30,8 @@ const hero = reserve<Hero>();
 `;
 
 describe("debugging a project", () => {
-  let [engine, history] = [null, null];
-  const search = (from, direction, query) => finish(engine.search(history, from, direction, query)).stop;
+  let [finder, history] = [null, null];
+  const search = (from, direction, query) => finish(finder.search(history, from, direction, query));
   const where = (stop) => stop.calls.map((call) => `${call.function}:${call.place.line}`).join(" < ");
   function walk(from, direction, queryFrom, count) {
     const stops = [];
@@ -47,7 +48,7 @@ describe("debugging a project", () => {
     const found = await findRom(project({ "main.ts": SOURCE }));
     // The fifth frame overruns `cells`.
     ({ history } = record(found.rom, { frames: 9, spacing: 2 }));
-    engine = new Debugger(found.debug(), {});
+    finder = new StopFinder(found.debug(), {});
   });
 
   it("steps through each turn of a loop, and over the SDK and fields", () => {
@@ -70,7 +71,7 @@ describe("debugging a project", () => {
   });
 
   it("finds the line that drew a pixel, with the screen half drawn", () => {
-    const stop = search(frameStart(4), "backwards", { writes: [{ address: 0, bytes: 2 }] });
+    const stop = search(frameStart(4), "backwards", { writes: [onPixel(0, 0)] });
     expect(stop.moment.frame).toBe(3);
     expect(stop.calls.find(({ isOwn }) => isOwn).place.line).toBe(14);
     expect([stop.memory[0], stop.memory[3 * 176 * 2]]).toEqual([0xff, 0]);

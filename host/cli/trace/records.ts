@@ -3,8 +3,7 @@ import { type Call, ownCall } from "../../debug/debug-info.js";
 import { formatPlace, type Place } from "../../debug/place.js";
 import type { LineStarts } from "../../debug/replay/line-starts.js";
 import { BOOT, type Moment } from "../../debug/replay/moment.js";
-import type { Tracer } from "../../debug/replay/tracer.js";
-import type { MachineState } from "../../debug/variables/reader.js";
+import type { Tracer, Watch } from "../../debug/replay/tracer.js";
 import type { ResolvedName } from "../../debug/variables/variables.js";
 
 interface CallRecord {
@@ -32,20 +31,21 @@ export function watchChanges(
   tracer: Tracer,
   values: Map<string, ResolvedName>,
   report: (change: Change) => void,
-): void {
+): Watch {
   let last: Map<string, unknown> | undefined;
   /** What a value depends on moves, as when a stack grows or a reference changes. */
-  const watchAll = (state: MachineState): void => {
-    const locations = [...values.values()].flatMap((value) => value.dependsOn(state));
-    tracer.rewatch(locations.map((location) => ({ location, onlyChanges: true })));
+  const watchAll = (): void => {
+    const locations = [...values.values()].flatMap((value) => value.dependsOn(tracer.machine));
+    watch.locations = locations.map((location) => ({ location, onlyChanges: true }));
+    tracer.rewatch(watch.locations);
   };
-  tracer.watch({
+  const watch: Watch = {
     lines: [],
     locations: [],
     onEntry() {
       if (last) return;
       last = readAll(tracer, values);
-      watchAll(stateOf(tracer));
+      watchAll();
     },
     onHit(hit, moment) {
       for (const [name, after] of readAll(tracer, values)) {
@@ -65,9 +65,10 @@ export function watchChanges(
           calls: calls.map(callRecord),
         });
       }
-      watchAll(stateOf(tracer));
+      watchAll();
     },
-  });
+  };
+  return watch;
 }
 
 export function watchLine(
@@ -76,8 +77,8 @@ export function watchLine(
   line: Place,
   values: Map<string, ResolvedName>,
   report: (visit: Visit) => void,
-): void {
-  tracer.watch({
+): Watch {
+  return {
     lines: [starts.indexOf(line) ?? []].flat(),
     locations: [],
     onHit: (_, moment) =>
@@ -86,16 +87,11 @@ export function watchLine(
         source: formatPlace(line),
         values: Object.fromEntries(readAll(tracer, values)),
       }),
-  });
+  };
 }
 
-function readAll(tracer: Tracer, values: Map<string, ResolvedName>): Map<string, unknown> {
-  const state = stateOf(tracer);
-  return new Map([...values].map(([name, value]) => [name, value.read(state)]));
-}
-
-function stateOf({ machine, globals }: Tracer): MachineState {
-  return { memory: machine.memory, globals };
+function readAll({ machine }: Tracer, values: Map<string, ResolvedName>): Map<string, unknown> {
+  return new Map([...values].map(([name, value]) => [name, value.read(machine)]));
 }
 
 function frameOf({ frame }: Moment): number | null {

@@ -15,7 +15,7 @@ export interface Moment {
   cycles: number;
   /** Bytes of stack in use. */
   depth: number;
-  /** Of the instruction in the ROM file; 0 in an import. */
+  /** Where the instruction is in the ROM file; 0 in an import. */
   offset: number;
   /** At one instruction, lines begin from the outermost (0) inwards, and its write comes last. */
   order: number;

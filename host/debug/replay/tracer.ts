@@ -4,13 +4,13 @@ import type { MachineOptions } from "../../machine/options.js";
 import { Peripherals } from "../../machine/peripherals.js";
 import { watchProbe } from "../../machine/probes/watch.js";
 import type { Hit, Watched, WatchReader } from "../../machine/probes/watch-reader.js";
-import type { Value } from "../../machine/processor.js";
+import { playFrames } from "../../machine/script.js";
 import type { Call, DebugInfo } from "../debug-info.js";
 import type { LineStarts } from "./line-starts.js";
 import { AFTER_LINES, BOOT, type Moment } from "./moment.js";
 
 export interface Watch {
-  /** By index in the `LineStarts`. */
+  /** Each line is an index into those of the `LineStarts`. */
   lines: readonly number[];
   locations: readonly Watched[];
   /** Called while the ROM runs, so the tracer's memory, globals and calls are those of that moment. */
@@ -24,9 +24,6 @@ const WRITES_ONLY = watchProbe(null);
 export class Tracer {
   readonly machine: Machine;
   private readonly reader: WatchReader;
-  private readonly mutableGlobals: number[];
-  /** The frame that is running, how far it has got, and the machine's total of cycles when it began. */
-  private running = { frame: BOOT, entry: -1, startCycles: 0 };
 
   /** Without `starts` it cannot watch lines. Call `boot` or restore a snapshot before running frames. */
   constructor(
@@ -45,22 +42,6 @@ export class Tracer {
     });
     isMade = true;
     this.reader = this.machine.probe(probe);
-    this.mutableGlobals = rom.module.globals.flatMap(({ mutable }, index) => (mutable ? [index] : []));
-  }
-
-  /** The mutable ones, as in a snapshot. */
-  get globals(): Value[] {
-    return this.mutableGlobals.map((index) => this.reader.global(index));
-  }
-
-  watch({ lines, locations, onHit, onEntry }: Watch): void {
-    this.reader.watch(lines, locations, {
-      entering: () => {
-        this.running.entry++;
-        onEntry?.();
-      },
-      hit: (hit) => onHit(hit, this.momentOf(hit)),
-    });
   }
 
   /** During `onHit` or `onEntry`: replaces the watched locations at once. */
@@ -68,22 +49,22 @@ export class Tracer {
     this.reader.rewatch(locations);
   }
 
+  /** During `onHit`: ignores the rest of the frame. */
   unwatch(): void {
     this.reader.unwatch();
   }
 
   /** Powers on, with the store that the options give rather than what the ROM has saved since. */
-  boot(): void {
+  boot(watch: Watch): void {
     const { machine } = this;
     machine.restore({ ...machine.snapshot(), devices: new Peripherals(machine.options).snapshot() });
-    this.running = { frame: BOOT, entry: -1, startCycles: 0 };
-    machine.reset();
+    this.trace(BOOT, watch, () => machine.reset());
   }
 
-  runFrame(): void {
+  /** Runs the next frame, after the keys that `events` has for it. */
+  runFrame(events: number[], watch: Watch): void {
     const { machine } = this;
-    this.running = { frame: machine.frame, entry: -1, startCycles: machine.totalCycles };
-    machine.runFrame();
+    this.trace(machine.frame, watch, () => playFrames(machine, events, machine.frame + 1).next());
   }
 
   /** During `onHit`: the active calls, innermost first. This takes far longer than a hit does. */
@@ -93,20 +74,25 @@ export class Tracer {
     return hit.kind === "line" ? calls.slice(-hit.level) : calls;
   }
 
-  /** During `onHit`: what one of the watched locations held before the write. */
-  before(nth: number): Uint8Array | Value | undefined {
-    return this.reader.before(nth);
-  }
-
-  private momentOf(hit: Hit): Moment {
-    const { frame, entry, startCycles } = this.running;
-    return {
-      frame,
-      entry,
-      cycles: this.machine.totalCycles - startCycles + hit.cycles,
-      depth: hit.depth,
-      offset: hit.offset ?? 0,
-      order: hit.kind === "line" ? hit.inlined : AFTER_LINES,
-    };
+  private trace(frame: number, { lines, locations, onHit, onEntry }: Watch, run: () => void): void {
+    const { machine, reader } = this;
+    const startCycles = frame === BOOT ? 0 : machine.totalCycles;
+    let entry = -1;
+    reader.watch(lines, locations, {
+      entering() {
+        entry++;
+        onEntry?.();
+      },
+      hit(hit) {
+        const cycles = machine.totalCycles - startCycles + hit.cycles;
+        const order = hit.kind === "line" ? hit.inlined : AFTER_LINES;
+        onHit(hit, { frame, entry, cycles, depth: hit.depth, offset: hit.offset ?? 0, order });
+      },
+    });
+    try {
+      run();
+    } finally {
+      reader.unwatch();
+    }
   }
 }

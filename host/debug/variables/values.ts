@@ -27,7 +27,7 @@ export interface Leaf extends Located {
 /** A record, or a container. */
 export interface Group extends Located {
   location: Range;
-  /** A record's. The members of a container go by number. */
+  /** The names of a record's fields. The members of a container go by number. */
   fields: string[] | null;
   count(): number;
   /** How many members it has room for, if that is more than it may hold now. */
@@ -42,7 +42,7 @@ type RecordType = Extract<DataType, { kind: "record" }>;
 
 const POINTER_BYTES = 4;
 const LENGTH_BYTES = 2;
-/** Of a Stack, a Queue, a Heap or a Grid. */
+/** A Stack, a Queue, a Heap and a Grid each begin with a header of this size. */
 const HEADER_BYTES = 12;
 const POOL_HEADER_BYTES = 8;
 const BYTE: DataType = { kind: "integer", name: "u8", bytes: 1, signed: false };

@@ -20,7 +20,7 @@ interface Point {
   cycles: number;
   /** Bytes of stack in use. An import counts as one. */
   depth: number;
-  /** Of the instruction in the ROM file; null in an import. */
+  /** Where the instruction is in the ROM file; null in an import. */
   offset: number | null;
 }
 
@@ -79,7 +79,7 @@ export class WatchReader implements ProbeReader {
   private listener: WatchListener | null = null;
   private lines: readonly number[] = [];
   private watched: readonly Watched[] = [];
-  /** The value of each watched location before the write that is being reported. Null outside the ROM's code. */
+  /** The value of each watched location after the latest write. Null outside the ROM's code. */
   private values: (Uint8Array | Value)[] | null = null;
   /** The cycles that the running entry began with. */
   private allowance = 0;
@@ -117,20 +117,10 @@ export class WatchReader implements ProbeReader {
     this.values = null;
   }
 
-  /** For a listener: what a watched location held before this write. */
-  before(nth: number): Uint8Array | Value | undefined {
-    const value = this.values?.[nth];
-    return typeof value === "object" ? value.slice() : value;
-  }
-
   /** For a listener: the active calls, innermost first. */
   calls({ offset }: Hit): StackEntry[] {
     const [innermost, ...outer] = this.instance.calls();
     return [{ ...innermost, offset }, ...outer];
-  }
-
-  global(index: number): Value {
-    return this.instance.global(index);
   }
 
   reset(): void {
@@ -164,7 +154,6 @@ export class WatchReader implements ProbeReader {
     if (!values) return;
     const { memory } = this.instance;
     const touched: number[] = [];
-    const updates: (() => void)[] = [];
     for (let nth = 0; nth < watched.length; nth++) {
       const { location, onlyChanges } = watched[nth];
       if ("global" in location) continue;
@@ -174,11 +163,10 @@ export class WatchReader implements ProbeReader {
       const old = values[nth] as Uint8Array;
       let same = start;
       while (same < end && old[same - location.address] === memory[same]) same++;
-      if (same < end) updates.push(() => old.set(memory.subarray(start, end), start - location.address));
+      if (same < end) old.set(memory.subarray(start, end), start - location.address);
       if (same < end || !onlyChanges) touched.push(nth);
     }
     this.report(offset, touched);
-    for (const update of updates) update();
   }
 
   private wroteGlobal(offset: number, index: number): void {
@@ -190,8 +178,8 @@ export class WatchReader implements ProbeReader {
         ? [nth]
         : [],
     );
-    this.report(offset, touched);
     for (const nth of touched) values[nth] = value;
+    this.report(offset, touched);
   }
 
   private report(offset: number | null, watched: number[]): void {

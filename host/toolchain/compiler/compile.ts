@@ -7,7 +7,7 @@ import type { Flash } from "../assets/flash.js";
 import { checkLiterals } from "../fonts/literals.js";
 import { optimise } from "../optimiser/optimise.js";
 import { allFunctions, nameOf } from "../optimiser/tree.js";
-import { writeBinary } from "../symbols/line-table.js";
+import { writeBinary } from "../symbols/binary.js";
 import { readableNames } from "../symbols/names.js";
 import type { Origins } from "../symbols/source-map.js";
 import { recordVariables } from "../symbols/variables.js";

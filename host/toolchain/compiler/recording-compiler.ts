@@ -15,9 +15,9 @@ export class RecordingCompiler extends as.Compiler {
   readonly globals = new Map<as.Global, Owner>();
   /** The variables inside functions, by the expression that gives each its first value. */
   private readonly locals = new Map<as.Expression, Owner>();
-  /** Of the innermost statement or expression that is being compiled. */
+  /** The site of the innermost statement or expression that is being compiled. */
   private currentSite: Site = NOWHERE;
-  /** Of the call to the `@inline` function that is being compiled. */
+  /** The site of the call to the `@inline` function that is being compiled. */
   private inlinedAt: Site = NOWHERE;
 
   /** The name to show for each variable and block. It is known only once all is compiled. */

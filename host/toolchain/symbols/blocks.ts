@@ -27,9 +27,9 @@ export class BlockRecorder {
   /** In the order of their addresses. */
   readonly blocks: RecordedBlock[] = [];
   readonly objects: RecordedObject[] = [];
-  /** How many have been added. */
+  /** How many segments of data have been added. */
   segments = 0;
-  /** Of all that is added from here on. */
+  /** The owner of the segments and objects that are added next. */
   owner: Owner | null = null;
 
   ownedBy<T>(owner: Owner, compile: () => T): T {

@@ -4,8 +4,7 @@ import { SLOT_MS } from "../../base/layout.js";
 import { KeyQueue } from "./key-queue.js";
 import { Pacer } from "./pacer.js";
 import type { Run } from "./run.js";
-
-export const SLICE_MS = 12;
+import { runSlice } from "./slices.js";
 
 export class Player {
   readonly keys = new KeyQueue();
@@ -106,28 +105,27 @@ export class Player {
   }
 
   #replaySlice(target: number): void {
-    const { run } = this;
-    const deadline = performance.now() + SLICE_MS;
-    while (run.frame < target && !run.machine.fault) {
-      if (performance.now() >= deadline) return;
-      run.replay();
-    }
-    this.#target = null;
+    if (runSlice(this.run.replayTo(target)).done) this.#target = null;
+  }
+
+  #playSlice(): void {
+    const [start, slotsBefore] = [performance.now(), this.run.machine.slots];
+    runSlice(this.#playFor(this.speed / 2));
+    this.#pacer.spend(start, ((this.run.machine.slots - slotsBefore) * SLOT_MS) / this.speed);
   }
 
   /** At high speeds a slice runs several frames, since no page needs more than 50 pictures a second. */
-  #playSlice(): void {
-    const start = performance.now();
-    let slots = 0;
+  *#playFor(slots: number): Generator<void> {
+    const end = this.run.machine.slots + slots;
     do {
-      slots += this.#playFrame();
+      this.#playFrame();
       this.afterFrame();
-    } while (slots < this.speed / 2 && !this.standing && performance.now() < start + SLICE_MS);
-    this.#pacer.spend(start, (slots * SLOT_MS) / this.speed);
+      yield;
+    } while (this.run.machine.slots < end && !this.standing);
   }
 
-  #playFrame(): number {
+  #playFrame(): void {
     const { run } = this;
-    return run.play(this.keys.take(run.frame, run.machine.keysDown));
+    run.play(this.keys.take(run.frame, run.machine.keysDown));
   }
 }

@@ -1,8 +1,13 @@
 // A run's state, as pages show it.
+import { memoize } from "../../base/memoize.js";
 import { printable } from "../../base/printable.js";
+import { type DebugInfo, ownCall } from "../../debug/debug-info.js";
 import { faultCalls } from "../../debug/fault-trace.js";
+import { BOOT } from "../../debug/replay/moment.js";
+import type { Stop } from "../../debug/replay/stop-finder.js";
 import type { Fault } from "../../machine/fault.js";
 import { ramNeeded, usageProbe } from "../../machine/probes/usage.js";
+import type { StopReport } from "../debug-replies.js";
 import {
   type CardStatus,
   type FaultReport,
@@ -11,7 +16,7 @@ import {
   type Status,
   type Unsaved,
 } from "../replies.js";
-import type { Debugging } from "./debug/debugging.js";
+import type { DebugService } from "./debug/debug-service.js";
 import { hottest, waitShare } from "./frame-stats.js";
 import type { RomConfig } from "./rom-config.js";
 import type { RomList } from "./rom-list.js";
@@ -27,9 +32,9 @@ export function status(
   controller: RunController,
   roms: RomList,
   background: Background,
-  debugging: Debugging,
+  debugService: DebugService,
 ): Status {
-  const { stop, isSearching } = debugging.current.stopper;
+  const { stop, isSearching } = debugService.current.control;
   const { config, run, player, keeper } = controller;
   const { machine } = run;
   return {
@@ -48,7 +53,7 @@ export function status(
     replayingTo: player.target,
     held: machine.keysDown,
     fault: machine.fault && !stop ? faultReport(machine.fault, config) : null,
-    stop: stop?.report ?? null,
+    stop: stop && stopReport(stop),
     searching: isSearching,
     waitingKeys: player.standing ? player.keys.pressed : [],
     scriptFrames: controller.scriptFrames,
@@ -79,12 +84,30 @@ export function faultReport(fault: Fault, { debug }: RomConfig): FaultReport {
   return { kind: fault.kind, frame: fault.frame, message: printable(fault.message), stack };
 }
 
-export function meters(debugging: Debugging, wantedAddress: number): Meters {
-  const {
-    memory,
-    current: { target },
-  } = debugging;
-  const { machine, stats } = target.run;
+let stopsSoFar = 0;
+
+const stopReport = memoize(({ moment, cause, calls, written }: Stop): StopReport => {
+  const reasons = {
+    step: "Before this line",
+    breakpoint: "At a breakpoint",
+    change: `After a change of ${written?.name}`,
+    write: `After a write to ${written?.name}`,
+  };
+  // A write is blamed on the author's code, but a breakpoint may be on a line of the SDK.
+  const { place } = written ? ownCall(calls) : calls[0];
+  return {
+    id: ++stopsSoFar,
+    frame: moment.frame === BOOT ? null : moment.frame,
+    cycles: moment.cycles,
+    reason: printable(reasons[cause]),
+    calls: calls.map((call) => ({ ...call, function: printable(call.function) })),
+    place,
+  };
+});
+
+export function meters({ memory, current }: DebugService, wantedAddress: number): Meters {
+  const { machine, stats } = current.run;
+  const { debug } = current.config;
   const { ramHighWater, stackPeak } = machine.probe(usageProbe).usage();
   const size = memory.length;
   const address = Math.min(wantedAddress, size - RAM_VIEW_BYTES);
@@ -98,14 +121,28 @@ export function meters(debugging: Debugging, wantedAddress: number): Meters {
     stackSize: machine.options.stack,
     hottest: hottest(stats).map((row) => ({
       ...row,
-      place: target.functionPlace(machine.rom.module.functions.findIndex(({ name }) => name === row.name)),
+      place: debug.placeOfFunction(machine.rom.module.functions.findIndex(({ name }) => name === row.name)),
     })),
     waitShare: machine.cache && waitShare(stats),
     memory: {
       address,
       size,
       values: [...memory.subarray(address, address + RAM_VIEW_BYTES)],
-      names: target.namesFrom(address),
+      names: namesFrom(debug, address),
     },
   };
+}
+
+const latestNames = new WeakMap<DebugInfo, Pick<Meters["memory"], "address" | "names">>();
+
+/** A name for each byte in the RAM viewer. It goes by the layout at power-on, so it holds until the viewer moves. */
+function namesFrom(debug: DebugInfo, address: number): (string | null)[] {
+  const latest = latestNames.get(debug);
+  if (latest?.address === address) return latest.names;
+  const names = Array.from({ length: RAM_VIEW_BYTES }, (_, nth) => {
+    const name = debug.variables.nameAt(address + nth);
+    return name && printable(name);
+  });
+  latestNames.set(debug, { address, names });
+  return names;
 }

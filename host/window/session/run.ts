@@ -1,15 +1,16 @@
 // One run from power-on, with its past. The past is the key events and a few checkpoints: any frame is
 // reached by restoring the checkpoint before it and replaying the keys.
+import type { Checkpoint, History } from "../../debug/replay/replayer.js";
 import type { Sound } from "../../devices/buzzer.js";
 import type { DeviceEvent } from "../../devices/index.js";
 import type { Fault } from "../../machine/fault.js";
-import { Machine, type Snapshot } from "../../machine/machine.js";
+import { Machine } from "../../machine/machine.js";
 import type { MachineOptions } from "../../machine/options.js";
 import { callsProbe } from "../../machine/probes/calls.js";
 import { usageProbe } from "../../machine/probes/usage.js";
-import { type WriteSet, writtenProbe } from "../../machine/probes/written.js";
+import { writtenProbe } from "../../machine/probes/written.js";
 import type { Recording } from "../../machine/recording.js";
-import { packEvent, pressKeys, type Script, type ScriptEvent } from "../../machine/script.js";
+import { countBefore, packEvent, playFrames, type Script, type ScriptEvent } from "../../machine/script.js";
 import type { Rom } from "../../rom/rom.js";
 import type { ConsoleLine } from "../replies.js";
 import { Checkpoints } from "./checkpoints.js";
@@ -28,14 +29,9 @@ export interface RunOutput {
 
 export type KeyChange = Omit<ScriptEvent, "frame">;
 
-export interface RunCheckpoint {
-  frame: number;
+export interface RunCheckpoint extends Required<Checkpoint> {
   slots: number;
-  snapshot: Snapshot;
   stats: FrameStats;
-  nextEvent: number;
-  /** Since the checkpoint before. It lets the debugger find a write without replaying the whole run. */
-  written: WriteSet;
 }
 
 export class Run {
@@ -44,7 +40,6 @@ export class Run {
   /** Every key so far. It reaches beyond `frame` while the run is rewound. */
   readonly history: Script;
   stats = noFrames();
-  #nextEvent = 0;
   #live: boolean;
   /** Frames from this one on have never been run. */
   #unseen = 0;
@@ -81,12 +76,16 @@ export class Run {
     return this.checkpoints.all[0].frame;
   }
 
+  get past(): History {
+    return { ...this.history, checkpoints: this.checkpoints.all };
+  }
+
   get rewound(): boolean {
     return this.frame < this.history.length;
   }
 
-  /** Runs a new frame after `keys`, and returns its slots. Whatever history lay ahead is cut off. */
-  play(keys: KeyChange[]): number {
+  /** Runs a new frame after `keys`. Whatever history lay ahead is cut off. */
+  play(keys: KeyChange[]): void {
     const { frame, history } = this;
     if (this.rewound) {
       this.#reportLossFrom(this.#nextEvent);
@@ -104,12 +103,12 @@ export class Run {
       history.events.push(packEvent({ frame, code, down }));
     }
     history.length = frame + 1;
-    return this.#runFrame(true);
+    this.#runFrame(true);
   }
 
-  /** Runs the next frame of the history again. */
-  replay(): void {
-    this.#runFrame(false);
+  /** Runs the history again, a frame at each step. */
+  *replayTo(frame: number): Generator<void> {
+    while (this.frame < frame && !this.machine.fault) yield this.#runFrame(false);
   }
 
   /** Restores the last checkpoint before `frame`, unless replaying from the present frame gets there sooner. */
@@ -118,7 +117,6 @@ export class Run {
     if (!checkpoint || (checkpoint.frame <= this.frame && this.frame <= frame)) return;
     this.machine.restore(checkpoint.snapshot);
     this.stats = structuredClone(checkpoint.stats);
-    this.#nextEvent = checkpoint.nextEvent;
     this.#store = this.machine.store;
   }
 
@@ -135,6 +133,10 @@ export class Run {
   /** From power-on to the present frame. */
   recordingToHere(): Recording {
     return this.#recordingOf({ events: this.history.events.slice(0, this.#nextEvent), length: this.frame });
+  }
+
+  get #nextEvent(): number {
+    return countBefore(this.history.events, this.frame);
   }
 
   #handle(event: DeviceEvent, frame: number | null): void {
@@ -156,17 +158,15 @@ export class Run {
     if (event < this.history.events.length || this.#endsInFault) this.output.losing(this.recording());
   }
 
-  #runFrame(live: boolean): number {
+  #runFrame(live: boolean): void {
     const { machine } = this;
     this.#live = live;
-    this.#nextEvent = pressKeys(machine, this.history.events, this.#nextEvent, machine.frame);
-    const { cycles, slots } = machine.runFrame();
+    const [{ cycles, slots }] = playFrames(machine, this.history.events, machine.frame + 1);
     if (machine.fault) this.#endsInFault = true;
     if (machine.fault && machine.frame >= this.#unseen) this.output.fault(machine.fault);
     this.#unseen = Math.max(this.#unseen, this.frame);
     countFrame(this.stats, cycles, slots, machine.probe(callsProbe).take());
     if (!machine.fault) this.#offerCheckpoint();
-    return slots;
   }
 
   #offerCheckpoint(): void {
@@ -176,7 +176,6 @@ export class Run {
       slots,
       snapshot: this.machine.snapshot(),
       stats: structuredClone(this.stats),
-      nextEvent: this.#nextEvent,
       written: this.machine.probe(writtenProbe).take(),
     }));
   }

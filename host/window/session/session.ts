@@ -17,7 +17,7 @@ import {
 } from "../replies.js";
 import type { Request } from "../requests.js";
 import { clip } from "./clip.js";
-import { Debugging } from "./debug/debugging.js";
+import { DebugService } from "./debug/debug-service.js";
 import { Feed } from "./feed.js";
 import { openFile } from "./open-file.js";
 import { type Background, faultReport, meters, status, unsaved } from "./readouts.js";
@@ -49,7 +49,7 @@ type Command = Exclude<Request, { type: "shown" }>;
 
 export class Session {
   readonly controller: RunController;
-  readonly #debugging: Debugging;
+  readonly #debugService: DebugService;
   readonly #roms: RomList;
   readonly #keepers = new Map<string, StoreKeeper>();
   readonly #viewers = new Set<Viewer>();
@@ -59,10 +59,10 @@ export class Session {
   readonly #scene: Scene = {
     lines: new Feed<ConsoleLine>(CONSOLE_LINES),
     sounds: new Feed<{ at: number; sound: Sound }>(16),
-    lcd: () => this.#debugging.memory.subarray(0, LCD_BYTES),
-    status: () => status(this.controller, this.#roms, this.#background, this.#debugging),
-    meters: (address) => meters(this.#debugging, address),
-    debug: (inspector) => inspector.news(this.#debugging.current),
+    lcd: () => this.#debugService.memory.subarray(0, LCD_BYTES),
+    status: () => status(this.controller, this.#roms, this.#background, this.#debugService),
+    meters: (address) => meters(this.#debugService, address),
+    debug: (panels) => panels.news(this.#debugService.current),
   };
 
   /** Starts `first` at once. `configs` fill the switcher. */
@@ -84,7 +84,7 @@ export class Session {
       changed: () => this.#publish(),
       fault: (fault, config) => host.fault?.(faultReport(fault, config)),
     });
-    this.#debugging = new Debugging(this.controller, {
+    this.#debugService = new DebugService(this.controller, {
       changed: () => this.#publish(),
       failed: (error) => host.bug?.(error),
     });
@@ -154,7 +154,7 @@ export class Session {
 
   close(): void {
     this.#viewers.clear();
-    this.#debugging.close();
+    this.#debugService.close();
     this.controller.player.stop();
     this.flush();
   }
@@ -240,7 +240,7 @@ export class Session {
         return viewer.send({ type: "download", name: captureName(this.#scene.status(), "keys"), bytes });
       }
       default:
-        return this.#debugging.serve(request, viewer);
+        return this.#debugService.serve(request, viewer);
     }
   }
 
@@ -277,6 +277,8 @@ export class Session {
 
   async #gif(size: { seconds: number; scale: number }, viewer: Viewer): Promise<void> {
     if (this.#background.gifProgress !== null) return;
+    this.#background.gifProgress = 0;
+    this.#publish();
     try {
       const name = captureName(this.#scene.status(), "gif");
       const bytes = await clip(this.controller.run, size, (done) => {

@@ -2,7 +2,7 @@ import { sameBytes } from "../../base/bytes.js";
 import type { Sound } from "../../devices/buzzer.js";
 import type { DebugView } from "../debug-replies.js";
 import type { ConsoleLine, Meters, Reply, Status } from "../replies.js";
-import { Inspector } from "./debug/inspector.js";
+import { DebugPanels } from "./debug/debug-panels.js";
 import type { Feed } from "./feed.js";
 
 /** A tone that a page could not get in time is better left out than played late. */
@@ -15,7 +15,7 @@ export interface Scene {
   lcd(): Uint8Array;
   status(): Status;
   meters(address: number): Meters;
-  debug(inspector: Inspector): Partial<DebugView>;
+  debug(panels: DebugPanels): Partial<DebugView>;
 }
 
 /**
@@ -23,7 +23,7 @@ export interface Scene {
  * and from the scene as it is then, so a slow page skips frames and never has a backlog.
  */
 export class Viewer {
-  readonly inspector = new Inspector();
+  readonly panels = new DebugPanels();
   /** Where the page's RAM viewer is; null while its workbench is hidden. */
   #address: number | null = null;
   #ready = true;
@@ -66,7 +66,7 @@ export class Viewer {
       type: "update",
       status: scene.status(),
       meters: this.#address === null ? null : scene.meters(this.#address),
-      debug: this.#address === null ? null : scene.debug(this.inspector),
+      debug: this.#address === null ? null : scene.debug(this.panels),
       console,
       sounds: fresh.map(({ sound }) => sound),
       bytes: changed ? this.#lcd : undefined,

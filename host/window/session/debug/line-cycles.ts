@@ -1,12 +1,19 @@
 // Cycles by line. A second machine replays the latest frames to count them, and only while a page shows them.
 import { lineCosts } from "../../../bench/lines.js";
+import type { DebugInfo } from "../../../debug/debug-info.js";
 import { checkpointBefore } from "../../../debug/replay/replayer.js";
 import { Machine } from "../../../machine/machine.js";
 import { linesProbe } from "../../../machine/probes/lines.js";
-import { pressKeys } from "../../../machine/script.js";
+import { playFrames } from "../../../machine/script.js";
 import { MARGIN_FRAMES, type Margin } from "../../debug-replies.js";
-import { inSlices } from "./slices.js";
-import type { Target } from "./target.js";
+import type { Run } from "../run.js";
+import { inSlices } from "../slices.js";
+
+/** What work in the background tells the session. */
+export interface BackgroundEvents {
+  changed(): void;
+  failed(error: unknown): void;
+}
 
 export class LineCycles {
   #machine: Machine | undefined;
@@ -16,13 +23,14 @@ export class LineCycles {
   #cancel: (() => void) | null = null;
 
   constructor(
-    private readonly target: Target,
-    private readonly events: { changed(): void; failed(error: unknown): void },
+    private readonly run: Run,
+    private readonly debug: DebugInfo,
+    private readonly events: BackgroundEvents,
   ) {}
 
   /** The latest that is known. If that is out of date, `changed` is called when there is a newer. */
   margin(file: string, isPlaying: boolean): Margin | null {
-    const { run } = this.target;
+    const { run } = this;
     // In play, going from checkpoint to checkpoint runs each frame only once more.
     const checkpoint = isPlaying ? run.checkpoints.before(run.frame) : undefined;
     const end = checkpoint?.frame ?? run.frame;
@@ -43,19 +51,15 @@ export class LineCycles {
     this.#cancel?.();
   }
 
-  *#measure(end: number): Generator<void, Map<string, Margin>> {
-    const { run, config, debug } = this.target;
+  *#measure(end: number): Generator<unknown, Map<string, Margin>> {
+    const { run, debug } = this;
     const first = Math.max(run.earliest, end - MARGIN_FRAMES);
-    const { snapshot, frame: start, nextEvent } = checkpointBefore(this.target.history(), first);
-    this.#machine ??= new Machine(config.rom, run.machine.options, { probes: [linesProbe] });
+    this.#machine ??= new Machine(debug.rom, run.machine.options, { probes: [linesProbe] });
     const machine = this.#machine;
-    machine.restore(snapshot);
-    for (let frame = start, next = nextEvent; frame < end; frame++) {
-      if (frame === first) machine.probe(linesProbe).reset();
-      next = pressKeys(machine, run.history.events, next, frame);
-      machine.runFrame();
-      yield;
-    }
+    machine.restore(checkpointBefore(run.past, first).snapshot);
+    yield* playFrames(machine, run.history.events, first);
+    machine.probe(linesProbe).reset();
+    yield* playFrames(machine, run.history.events, end);
 
     const costs = lineCosts(machine.probe(linesProbe).take(), debug);
     const frames = end - first;

@@ -1,15 +1,22 @@
 // The rows of one page's Variables panel. Only those that are in view are read.
 import { sameBytes } from "../../../base/bytes.js";
-import { InputError } from "../../../base/errors.js";
+import { unlessRefused } from "../../../base/errors.js";
 import { printable } from "../../../base/printable.js";
+import type { Breakpoints } from "../../../debug/control/breakpoints.js";
 import type { DebugInfo } from "../../../debug/debug-info.js";
 import type { VariableRow } from "../../../debug/variables/display.js";
 import type { MachineState } from "../../../debug/variables/reader.js";
 import type { TreeRow, VariablesView } from "../../debug-replies.js";
-import type { Marks } from "./marks.js";
 
 const MAX_ROWS = 1000;
 const MAX_OPEN = 256;
+
+/** What the user has marked in one ROM. It outlasts a reset and a rebuild. */
+export interface Marks {
+  breakpoints: Breakpoints;
+  /** The variables that stay at the top of the list. */
+  pins: string[];
+}
 
 export interface Values {
   debug: DebugInfo;
@@ -57,7 +64,7 @@ export class VariableTree {
           isStored: location !== null,
           isChanged: before !== state && hasChanged(row, values, before),
           isPinned: marks.pins.includes(name),
-          breaks: marks.changes.includes(name),
+          breaks: marks.breakpoints.changes.includes(name),
         });
         if (shown > 0)
           for (const member of variables.children(name, state, 0, shown)) add(member, name, depth + 1);
@@ -92,12 +99,7 @@ function matching(search: string, values: Values): VariableRow[] {
 }
 
 function rowOf(name: string, { debug, state }: Values): VariableRow | null {
-  try {
-    return debug.variables.row(name, state);
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
+  return unlessRefused(() => debug.variables.row(name, state));
 }
 
 function missing(name: string): VariableRow {

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { formatCount, percent } from "../../../../base/numbers.js";
-import type { Place } from "../../../../debug/place.js";
-import { type DebugView, MARGIN_FRAMES, type Margin, splitLines } from "../../../debug-replies.js";
+import { type Place, splitLines } from "../../../../debug/place.js";
+import { type DebugView, MARGIN_FRAMES, type Margin } from "../../../debug-replies.js";
 import { Section } from "../../controls.js";
 import type { StatusProps } from "../../view.js";
 

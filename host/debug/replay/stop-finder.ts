@@ -2,29 +2,33 @@
 //
 // Every run replays exactly, so stopping is a replay on a second machine that copies its state at the right moment.
 // Going backwards replays the stretches between checkpoints, latest first. The user's machine is never touched.
-import { InputError } from "../../base/errors.js";
 import type { MachineOptions } from "../../machine/options.js";
 import type { Hit, Location, Watched } from "../../machine/probes/watch-reader.js";
 import { mayHaveWritten } from "../../machine/probes/written.js";
-import type { Value } from "../../machine/processor.js";
-import type { Rom } from "../../rom/rom.js";
 import type { Call, DebugInfo } from "../debug-info.js";
 import type { Place } from "../place.js";
+import type { MachineState } from "../variables/reader.js";
 import { lineStartsOf } from "./line-starts.js";
-import { BOOT, compareMoments, frameStart, type Moment } from "./moment.js";
+import { BOOT, compareMoments, type Moment } from "./moment.js";
 import { checkpointBefore, firstFrame, type History, Replayer } from "./replayer.js";
 import { Tracer, type Watch } from "./tracer.js";
 
 export type Direction = "forwards" | "backwards";
+
+/** A variable, a byte or a pixel whose writes are looked for. */
+export interface Watchpoint {
+  name: string;
+  locations: Location[];
+}
 
 /** What to stop for. A search ends at the nearest of them all. */
 export interface Query {
   /** Stops before the line runs. One that has no code is never reached. */
   breakpoints?: readonly Place[];
   /** Stops after a write that changes one of these. */
-  changes?: readonly Location[];
+  changes?: readonly Watchpoint[];
   /** Stops after any write to one of these. Backwards, that answers "who wrote this?". */
-  writes?: readonly Location[];
+  writes?: readonly Watchpoint[];
   /** Stops before any line of the project's own code that lies in at most this many calls. See `stepInto` and `stepOver`. */
   stepLevel?: number;
 }
@@ -38,47 +42,32 @@ export function stepOver(from: Pick<Stop, "calls"> | null): Query {
   return { stepLevel: Math.max(1, calls.length - Math.max(0, own)) };
 }
 
-export type Cause =
-  | { kind: "breakpoint" | "step" }
-  /** `location` is the query's own object, and `before` is what it held: bytes, or a global's value. */
-  | { kind: "change" | "write"; location: Location; before: Uint8Array | Value | undefined };
-
-/** The machine at a moment. Plain data. */
-export interface Stop {
-  /** Its `cycles` are those spent in the frame so far. */
+/** The machine at a moment. Its memory holds the LCD, half drawn as that may be, and RAM. */
+export interface Stop extends MachineState {
   moment: Moment;
-  cause: Cause;
-  /** The LCD, half drawn as it may be, and RAM. */
-  memory: Uint8Array;
-  /** The mutable ones, as in a snapshot. */
-  globals: Value[];
-  /** Innermost first. */
+  cause: "breakpoint" | "step" | "change" | "write";
+  written: Watchpoint | null;
+  /** The innermost call comes first. */
   calls: Call[];
 }
 
-export interface SearchResult {
-  stop: Stop | null;
-  /** The last frame that was looked at, which may be `BOOT`. */
-  reached: number;
-}
-
 /** It yields the number of each frame that it has looked at. To cancel it, drop it. */
-export type Search = Generator<number, SearchResult>;
+export type Search = Generator<number, Stop | null>;
 
 /** A query, made ready for a tracer. */
 interface Plan {
   replayer: Replayer;
   lines: number[];
-  locations: Watched[];
+  locations: (Watched & { watchpoint: Watchpoint })[];
   /** Null for a hit that the query does not stop for. */
-  kindOf(hit: Hit): Cause["kind"] | null;
+  causeOf(hit: Hit): Stop["cause"] | null;
 }
 
-export class Debugger {
+export class StopFinder {
   /** Each is made when it is first needed. */
   private readonly replayers: { lines?: Replayer; writes?: Replayer } = {};
 
-  /** For the runs of one ROM with the same options. */
+  /** It serves any run of this ROM that has these options. */
   constructor(
     private readonly debug: DebugInfo,
     private readonly options: Partial<MachineOptions>,
@@ -92,26 +81,20 @@ export class Debugger {
     return direction === "forwards" ? forwards(past, from, plan) : backwards(past, from, plan);
   }
 
-  /** For live play: the first stop in the frame that has just run. Asked for each frame in turn, it runs only that one. */
-  follow(history: History, query: Query): Stop | null {
-    return finish(this.search(history, frameStart(history.length - 1), "forwards", query)).stop;
-  }
-
   private plan({ breakpoints = [], changes = [], writes = [], stepLevel }: Query): Plan {
     const starts = breakpoints.length > 0 || stepLevel !== undefined ? lineStartsOf(this.debug) : null;
     const stops = new Set(breakpoints.flatMap((line) => starts?.indexOf(line) ?? []));
     const steps = starts?.lines.flatMap(({ isOwn }, at) => (isOwn && stepLevel ? [at] : [])) ?? [];
-    const locations = [...changes, ...writes].map((location, nth) => ({
-      location: checkLocation(this.debug.rom, location),
-      onlyChanges: nth < changes.length,
-    }));
+    const locations = [...changes, ...writes].flatMap((watchpoint, nth) =>
+      watchpoint.locations.map((location) => ({ location, onlyChanges: nth < changes.length, watchpoint })),
+    );
     const variant = starts ? "lines" : "writes";
     this.replayers[variant] ??= new Replayer(new Tracer(this.debug, this.options, starts));
     return {
       replayer: this.replayers[variant],
       lines: [...stops, ...steps],
       locations,
-      kindOf(hit) {
+      causeOf(hit) {
         if (hit.kind === "write") return locations[hit.watched[0]].onlyChanges ? "change" : "write";
         if (stops.has(hit.line)) return "breakpoint";
         return hit.level <= (stepLevel ?? 0) ? "step" : null;
@@ -121,31 +104,21 @@ export class Debugger {
 }
 
 /** Runs a search to its end. */
-export function finish(search: Search): SearchResult {
+export function finish(search: Search): Stop | null {
   for (;;) {
     const step = search.next();
     if (step.done) return step.value;
   }
 }
 
-function checkLocation({ module, memoryBytes }: Rom, location: Location): Location {
-  const isValid =
-    "global" in location
-      ? module.globals[location.global] !== undefined
-      : [location.address, location.bytes].every((value) => Number.isInteger(value) && value >= 0) &&
-        location.address + location.bytes <= memoryBytes;
-  if (!isValid) throw new InputError(`the ROM has no location ${JSON.stringify(location)}`);
-  return location;
-}
-
 function* forwards(history: History, from: Moment, plan: Plan): Search {
   for (let frame = Math.max(from.frame, firstFrame(history)); frame < history.length; frame++) {
     if (!canStopIn(history, frame, plan)) continue;
     const stop = firstStop(history, frame, plan, (moment) => compareMoments(moment, from) > 0);
-    if (stop) return { stop, reached: frame };
+    if (stop) return stop;
     yield frame;
   }
-  return { stop: null, reached: history.length - 1 };
+  return null;
 }
 
 function* backwards(history: History, from: Moment, plan: Plan): Search {
@@ -155,13 +128,10 @@ function* backwards(history: History, from: Moment, plan: Plan): Search {
     // Most steps end in the frame where they began, so that one is tried alone.
     const first = last === latest || last === BOOT ? last : checkpointBefore(history, last).frame;
     const found = canStopIn(history, last, plan) ? yield* lastMoment(history, first, last, plan, from) : null;
-    if (found) {
-      const stop = firstStop(history, found.frame, plan, (moment) => compareMoments(moment, found) === 0);
-      return { stop, reached: found.frame };
-    }
+    if (found) return firstStop(history, found.frame, plan, (moment) => compareMoments(moment, found) === 0);
     last = first - 1;
   }
-  return { stop: null, reached: earliest };
+  return null;
 }
 
 /** False if the plan waits only for writes, and none of those was made between the checkpoints around `frame`. */
@@ -183,7 +153,7 @@ function* lastMoment(
   for (let frame = first; frame <= last; frame++) {
     replay(history, frame, plan, (hit, moment) => {
       if (compareMoments(moment, limit) >= 0) plan.replayer.tracer.unwatch();
-      else if (plan.kindOf(hit)) found = moment;
+      else if (plan.causeOf(hit)) found = moment;
     });
     yield frame;
   }
@@ -199,20 +169,11 @@ function firstStop(
   const { tracer } = plan.replayer;
   let stop: Stop | null = null;
   replay(history, frame, plan, (hit, moment) => {
-    const kind = isWanted(moment) && plan.kindOf(hit);
-    if (!kind) return;
-    const [nth] = hit.kind === "write" ? hit.watched : [];
-    const cause: Cause =
-      kind === "breakpoint" || kind === "step"
-        ? { kind }
-        : { kind, location: plan.locations[nth].location, before: tracer.before(nth) };
-    stop = {
-      moment,
-      cause,
-      memory: tracer.machine.memory.slice(),
-      globals: tracer.globals,
-      calls: tracer.calls(hit),
-    };
+    const cause = isWanted(moment) && plan.causeOf(hit);
+    if (!cause) return;
+    const { memory, globals } = tracer.machine;
+    const written = hit.kind === "write" ? plan.locations[hit.watched[0]].watchpoint : null;
+    stop = { moment, cause, written, memory: memory.slice(), globals, calls: tracer.calls(hit) };
     tracer.unwatch();
   });
   return stop;

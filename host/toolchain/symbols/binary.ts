@@ -1,4 +1,4 @@
-// Finds the site of each instruction of the finished ROM.
+// Writes a module as a .wasm file, and finds the site of each instruction in that file.
 import { TraceMap, traceSegment } from "@jridgewell/trace-mapping";
 import * as as from "assemblyscript";
 import type { Rom } from "../../rom/rom.js";
