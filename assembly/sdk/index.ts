@@ -47,7 +47,7 @@ export {
   vibrate,
 } from "./handset";
 export { Action, gameAction, Key, KeyEvent } from "./keys";
-export { loopMelody, playMelody, stopMelody, updateMelody } from "./melody";
+export { loopMelody, playMelody, stopMelody, updateMelody } from "./melody/player";
 export { Random } from "./random";
 export { reserve, reserveBytes } from "./reserve";
 export { loadSaved, Saved, writeSaved } from "./saved";

@@ -13,11 +13,12 @@ import type { Workspace } from "./workspace.js";
 export function makeRom(manifest: Manifest, workspace: Workspace, isForTests = false) {
   const { id, entry, memory } = manifest;
   const flash = new Flash();
+  flash.fonts.characters = manifest.characters ?? "";
   const flashNames = packAssets(manifest.flash, flash, workspace);
   describeToEditors(workspace.cacheDir, flashNames);
   const target = { memory, flashNames, mapUrl: `${id}.wasm.map`, isForTests };
   const { wasm, ramReserved, warnings, origins } = compile(entry, flash, workspace, target);
-  warnings.push(...flash.fonts.finish(manifest.characters));
+  warnings.push(...flash.warnings, ...flash.fonts.warnings());
   const rom = Buffer.concat([
     wasm,
     identitySection(manifest, ramReserved),

@@ -77,9 +77,7 @@ describe("the memory map", () => {
     const { flash, code } = memoryMap(found.debug());
     const bytes = Object.fromEntries(flash.map(({ name, bytes }) => [name, bytes]));
     expect(bytes).toMatchObject({ LEVELS: 5, HELP: 13 });
-    expect(Object.keys(bytes)).toEqual(
-      expect.arrayContaining(["SMALL_FONT", "LARGE_FONT", "(string literals)"]),
-    );
+    expect(Object.keys(bytes).sort()).toEqual(["(padding)", "(string literals)", "HELP", "LEVELS"]);
     expect(code.map(({ name }) => name)).toContain("tick");
   });
 

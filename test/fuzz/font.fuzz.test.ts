@@ -4,12 +4,11 @@ import { decodeText } from "../../host/base/decode-text.js";
 import { packagePath } from "../../host/files/package.js";
 import { parseBdf } from "../../host/toolchain/fonts/bdf.js";
 import { parseDrawnFont } from "../../host/toolchain/fonts/drawn.js";
-import { addGlyphs, encodeAscii } from "../../host/toolchain/fonts/encode.js";
+import { encodeFont } from "../../host/toolchain/fonts/encode.js";
 import { fuzz } from "../support/fuzz.js";
 
 function packWhole(font) {
-  const glyphs = new Map([...font.glyphs].map(([code, glyph]) => [code, glyph()]));
-  addGlyphs(encodeAscii(font), font, glyphs, () => 4);
+  encodeFont(font, [...font.glyphs.keys()], () => 4);
 }
 
 test("a damaged BDF font is read or refused", () => {

@@ -174,7 +174,7 @@ describe("source names and lines", () => {
       }
       ${TICK}`;
     const phone = await Handset.load(project({ "main.ts": source }));
-    expect(() => phone.call("tune", 1)).toThrow(/in readNumber \(.*melody.ts.*in tune \(.*main.ts:4\)/s);
+    expect(() => phone.call("tune", 1)).toThrow(/in readPitch \(.*notes.ts.*in tune \(.*main.ts:4\)/s);
     expect(() => phone.reset().call("tune", 3)).toThrow(/in tune \(.*main.ts:6\)/);
     expect(() => phone.reset().call("outside")).toThrow(/in outside \(.*main.ts:9\)/);
     expect(() => phone.reset().call("roll", 0)).toThrow(/in Random.nextInt \(.*random.ts.*main.ts:12\)/s);

@@ -61,6 +61,9 @@ describe("a BDF font", () => {
       "small hexadecimal digits and more padding",
       BDF.replace(/^(?:[\dA-F]{2})+$/gm, (row) => `${row.toLowerCase()}00`),
     ],
+    ["no ENDFONT", BDF.replace("ENDFONT", "")],
+    ["neither ENDFONT nor a count of glyphs", BDF.replace(/^(ENDFONT|CHARS .*)/gm, "")],
+    ["a character set of its own", BDF.replace('"ISO10646"', '"FontSpecific"')],
     ["no properties", BDF.replace(/STARTPROPERTIES.*ENDPROPERTIES/s, "")],
     [
       "one DWIDTH for most glyphs",
@@ -78,7 +81,14 @@ describe("a BDF font", () => {
     ["KSC5601.1987", "0", 0x3021, "가"],
     ["KOI8", "R", 0xc4, "д"],
     ["ISO8859", "2", 0xb3, "ł"],
+    ["ISO8859", "16", 0xba, "ș"],
     ["MICROSOFT", "CP1251", 0xe4, "д"],
+    ["microsoft", "cp1252", 0x80, "€"],
+    ["RAWIN", "R", 0xe4, "д"],
+    ["tis620", "0", 0xa1, "ก"],
+    ["JISX0201.1976", "0", 0xb1, "ｱ"],
+    ["JISX0208.1983", "0", 0x2141, "\u301c"],
+    ["JISX0208.1983", "0", 0x2141, "\uff5e"],
   ])("in %s-%s has its codes turned into Unicode's", (registry, encoding, code, character) => {
     const text = BDF.replace('"ISO10646"', `"${registry}"`)
       .replace('"1"', `"${encoding}"`)
@@ -88,27 +98,26 @@ describe("a BDF font", () => {
 
   test.each([
     ["\x01fcp", "not a BDF font"],
-    [BDF.replace("ENDFONT", ""), "cut short"],
+    [BDF.slice(0, BDF.lastIndexOf("STARTCHAR")), "cut short"],
     [BDF.replace("ENDCHAR\n", ""), "line 13: this glyph has no ENDCHAR"],
     [BDF.replace("DWIDTH 8 0\n", ""), "has no DWIDTH"],
     [BDF.replace("BBX 7 8", "BBX 7 9"), "promises 9 rows, and there are 8"],
     [BDF.replace("BBX 7 8", "BBX 9 8"), "expected 9 pixels"],
     [BDF.replace("BBX 7 8", "BBX 7 900000000"), "BBX goes beyond 127"],
-    [BDF.replace("FONT_ASCENT 11", "FONT_ASCENT 60"), "62 pixels high"],
+    [BDF.replace("FONT_ASCENT 11", "FONT_ASCENT 160"), "162 pixels high"],
     [BDF.replace("SIZE 12 75 75", "SIZE 12 75 75 4"), "shades of grey"],
-    [BDF.replace('"ISO10646"', '"Adobe"'), 'character set "Adobe-1" is not supported'],
   ])("mistake %# is explained", (text, message) => expect(() => parseBdf(text)).toThrow(message));
 });
 
 describe("packing", () => {
-  function pack({ used = "", own, all, bdf = BDF }) {
+  function pack({ used = "", own, all = "", bdf = BDF }) {
     const dir = tempDir({ "a.bdf": bdf });
     const flash = new Flash();
-    flash.fonts.add("SONG", join(dir, "a.bdf"), new Inputs(dir), own);
-    const before = flash.bytes().length;
+    const place = flash.fonts.add("SONG", join(dir, "a.bdf"), new Inputs(dir), own);
+    flash.fonts.characters = all;
     flash.fonts.use(used);
-    const warnings = flash.fonts.finish(all);
-    return { added: flash.bytes().length - before, warnings };
+    // The glyphs beyond ASCII lie before the font's address, after the four bytes with which flash starts.
+    return { added: place() - 4, warnings: flash.fonts.warnings() };
   }
   // A glyph of 13 rows and its entry in the index, with up to 6 bytes of padding in all.
   const glyphsIn = ({ added }) => Math.floor(added / (3 + 2 * 13 + 6));
@@ -120,13 +129,16 @@ describe("packing", () => {
     expect(pack({ own: "一-二" })).toEqual(pack({ used: "一三中二" }));
   });
 
-  test("warns of a character that is asked for and missing, or cut off", () => {
+  test("warns of a character that is asked for and missing, or in a set that is not known", () => {
     expect(pack({ own: "开", all: "始" }).warnings).toEqual([
       'handset.json: warning: "characters": no font has "始" (U+59CB)',
       'handset.json: warning: "characters": SONG lacks "开" (U+5F00)',
     ]);
-    const bdf = BDF.replace("FONT_ASCENT 11", "FONT_ASCENT 9");
-    expect(pack({ bdf, used: "一中" }).warnings).toEqual([expect.stringContaining('cuts off part of "中"')]);
+    const bdf = BDF.replace('"ISO10646"', '"Adobe"');
+    expect(pack({ bdf, used: "ASCII" }).warnings).toEqual([]);
+    expect(pack({ bdf, used: "中" }).warnings).toEqual([
+      expect.stringContaining('"Adobe-1" is not known, so "中"'),
+    ]);
   });
 });
 

@@ -1,4 +1,4 @@
-// The build puts the fonts of this folder in flash, and writes the module that is declared here.
+// The build writes the module that is declared here. It puts a font of this folder in flash if the firmware uses it.
 import { Font } from "../graphics/font";
 
 /** Lines of 11 pixels, capitals of 7. */

@@ -1,4 +1,5 @@
 import { flash_read8 } from "../handset";
+import { HAS_BDF_FONTS } from "../runtime/constants";
 import { byteOf } from "../runtime/layout";
 import { codePointAt, FIRST_NON_ASCII, isContinuation } from "../utf8";
 
@@ -8,15 +9,17 @@ import { codePointAt, FIRST_NON_ASCII, isContinuation } from "../utf8";
 const HEIGHT = 0;
 const BASELINE = 1;
 const ASCII_GLYPH_BYTES = 2;
-const OVERHANG = 3;
-const INDEX_ADDRESS = 4;
-const INDEX_LENGTH = 7;
-const HEADER_BYTES = 10;
+const OVERHANG = 4;
+const ROWS_ABOVE_LINE = 5;
+const INK_ROWS = 6;
+const INDEX_ADDRESS = 7;
+const INDEX_LENGTH = 10;
+const HEADER_BYTES = 13;
 const INDEX_ENTRY_BYTES = 6;
 
 // A glyph has a byte for how far the pen advances, and two that place its ink: how far right of the pen it
 // starts, and its width. The ink follows in strips 16 pixels wide: a 16-bit word for each row, with the leftmost
-// pixel in the lowest bit.
+// pixel in the lowest bit. In a BDF font, ink may reach beyond the line and beyond the advance.
 export const INK_LEFT = 1;
 export const INK_WIDTH = 2;
 export const INK = 3;
@@ -38,14 +41,24 @@ export class Font {
     return flash_read8(changetype<i32>(this) + BASELINE);
   }
 
-  /** From the first pixel of `text` to the last. */
+  /** The distance from where `text` starts to just past its last pixel. */
   widthOf(text: string): i32 {
-    return max(0, advanceOver(this, text, 0, text.length) - 1);
+    return HAS_BDF_FONTS ? reachOf(this, text) : max(0, advanceOver(this, text, 0, text.length) - 1);
   }
 }
 
 export function glyphBytes(font: Font): i32 {
-  return flash_read8(changetype<i32>(font) + ASCII_GLYPH_BYTES);
+  const address = changetype<i32>(font) + ASCII_GLYPH_BYTES;
+  return HAS_BDF_FONTS ? flash_read8(address) | (flash_read8(address + 1) << 8) : flash_read8(address);
+}
+
+/** How many of the rows that each glyph has lie above the top of the line. */
+export function rowsAboveLine(font: Font): i32 {
+  return HAS_BDF_FONTS ? flash_read8(changetype<i32>(font) + ROWS_ABOVE_LINE) : 0;
+}
+
+export function inkRows(font: Font): i32 {
+  return flash_read8(changetype<i32>(font) + INK_ROWS);
 }
 
 /** The furthest that any glyph's ink reaches to the left of the pen. */
@@ -82,6 +95,21 @@ export function advanceOver(font: Font, text: string, start: i32, end: i32): i32
     else if (!isContinuation(byte)) advance += flash_read8(findGlyph(font, text, i));
   }
   return advance;
+}
+
+/** Most glyphs end in a blank column, which does not count. Others have ink up to the next glyph, or beyond it. */
+function reachOf(font: Font, text: string): i32 {
+  const bytesEach = glyphBytes(font);
+  let pen = 0;
+  let reach = 0;
+  for (let i = 0, length = text.length; i < length; i++) {
+    const byte = byteOf(text, i);
+    if (isContinuation(byte)) continue;
+    const glyph = byte < FIRST_NON_ASCII ? asciiGlyph(font, bytesEach, byte) : findGlyph(font, text, i);
+    reach = max(reach, pen + <i8>flash_read8(glyph + INK_LEFT) + flash_read8(glyph + INK_WIDTH));
+    pen += flash_read8(glyph);
+  }
+  return max(reach, pen - 1);
 }
 
 function read24(address: i32): i32 {

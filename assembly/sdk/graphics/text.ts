@@ -13,7 +13,9 @@ import {
   INK,
   INK_LEFT,
   INK_WIDTH,
+  inkRows,
   overhangOf,
+  rowsAboveLine,
   STRIP_WIDTH,
 } from "./font";
 import { pixelAddress, ROW_BYTES, toRgb565 } from "./screen";
@@ -48,7 +50,8 @@ export function drawNumber(
 /** Draws part of `text` from its top left corner. */
 export function drawGlyphs(text: string, start: i32, end: i32, x: i32, y: i32, color: i32, font: Font): void {
   const overhang = overhangOf(font);
-  if (!findVisible(x - overhang, y, i32.MAX_VALUE, font.height)) return;
+  y -= rowsAboveLine(font);
+  if (!findVisible(x - overhang, y, i32.MAX_VALUE, inkRows(font))) return;
   const pixel = toRgb565(color);
   const bytesEach = glyphBytes(font);
   const firstRow = INK + (visible.top - (y + origin.y)) * 2;
@@ -65,7 +68,7 @@ export function drawGlyphs(text: string, start: i32, end: i32, x: i32, y: i32, c
       width -= STRIP_WIDTH;
       if (width <= 0) break;
       left += STRIP_WIDTH;
-      row += font.height * 2;
+      row += inkRows(font) * 2;
     }
   }
 }

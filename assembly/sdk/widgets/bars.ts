@@ -8,7 +8,6 @@ import {
   darker,
   ink,
   largeExtra,
-  largeFont,
   lighter,
   onAccent,
   PANE_HEIGHT,
@@ -16,8 +15,8 @@ import {
   SOFT_KEYS_HEIGHT,
   shade,
   smallExtra,
-  smallFont,
   TITLE_HEIGHT,
+  WidgetFont,
 } from "./theme";
 
 const MARGIN = 6;
@@ -28,15 +27,15 @@ const SHORTEST_THUMB = 12;
 export function drawTitleBar(title: string, note: string = ""): void {
   fillGradient(0, 0, SCREEN_WIDTH, TITLE_HEIGHT - 1, lighter(accent, 36), darker(accent, 44));
   fillRect(0, TITLE_HEIGHT - 1, SCREEN_WIDTH, 1, darker(accent, 120));
-  const noteWidth = smallFont.widthOf(note);
+  const noteWidth = WidgetFont.small.widthOf(note);
   const room = SCREEN_WIDTH - 2 * MARGIN - (noteWidth > 0 ? noteWidth + MARGIN : 0);
-  drawFitted(title, MARGIN, 4 - (largeExtra >> 1), room, onAccent(), largeFont);
+  drawFitted(title, MARGIN, 4 - (largeExtra >> 1), room, onAccent(), WidgetFont.large);
   drawText(
     note,
     SCREEN_WIDTH - MARGIN - noteWidth,
     7 - (smallExtra >> 1),
     mixColors(onAccent(), accent, 24),
-    smallFont,
+    WidgetFont.small,
   );
 }
 
@@ -45,10 +44,10 @@ export function drawSoftKeys(left: string, right: string): void {
   const top = SCREEN_HEIGHT - SOFT_KEYS_HEIGHT;
   fillRect(0, top, SCREEN_WIDTH, 1, shade(72));
   fillGradient(0, top + 1, SCREEN_WIDTH, SOFT_KEYS_HEIGHT - 1, shade(12), shade(40));
-  const rightWidth = largeFont.widthOf(right);
+  const rightWidth = WidgetFont.large.widthOf(right);
   const y = top + 3 - ((largeExtra + 1) >> 1);
-  drawFitted(left, MARGIN, y, SCREEN_WIDTH - 3 * MARGIN - rightWidth, ink, largeFont);
-  drawText(right, SCREEN_WIDTH - MARGIN, y, ink, largeFont, Anchor.RIGHT);
+  drawFitted(left, MARGIN, y, SCREEN_WIDTH - 3 * MARGIN - rightWidth, ink, WidgetFont.large);
+  drawText(right, SCREEN_WIDTH - MARGIN, y, ink, WidgetFont.large, Anchor.RIGHT);
 }
 
 /** A bar that is `done` parts of `total` full. */

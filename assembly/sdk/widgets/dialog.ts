@@ -8,14 +8,13 @@ import {
   darker,
   ink,
   largeExtra,
-  largeFont,
   lighter,
   onAccent,
   PANE_HEIGHT,
   paper,
   smallExtra,
-  smallFont,
   TITLE_HEIGHT,
+  WidgetFont,
 } from "./theme";
 
 const LEFT = 12;
@@ -40,20 +39,20 @@ export function drawDialog(title: string, message: string, extraHeight: i32 = 0)
   fillRoundRect(LEFT, top, WIDTH, height, 2, darker(accent, 96));
   fillGradient(LEFT + 1, top + 1, WIDTH - 2, HEADING_HEIGHT - 1, lighter(accent, 36), darker(accent, 32));
   fillRect(LEFT + 1, top + HEADING_HEIGHT, WIDTH - 2, height - HEADING_HEIGHT - 1, paper);
-  const titleWidth = min(largeFont.widthOf(title), TEXT_WIDTH);
+  const titleWidth = min(WidgetFont.large.widthOf(title), TEXT_WIDTH);
   drawFitted(
     title,
     (SCREEN_WIDTH - titleWidth) >> 1,
     top + 4 - (largeExtra >> 1),
     TEXT_WIDTH,
     onAccent(),
-    largeFont,
+    WidgetFont.large,
   );
   let y = top + HEADING_HEIGHT + PADDING;
   for (let line = 0, start = 0; line < lines; line++) {
-    const end = lineEnd(message, start, TEXT_WIDTH, smallFont);
-    const x = (SCREEN_WIDTH + 1 - advanceOver(smallFont, message, start, end)) >> 1;
-    drawGlyphs(message, start, end, x, y + 1, ink, smallFont);
+    const end = lineEnd(message, start, TEXT_WIDTH, WidgetFont.small);
+    const x = (SCREEN_WIDTH + 1 - advanceOver(WidgetFont.small, message, start, end)) >> 1;
+    drawGlyphs(message, start, end, x, y + 1, ink, WidgetFont.small);
     start = nextLine(message, end);
     y += lineHeight;
   }
@@ -63,7 +62,7 @@ export function drawDialog(title: string, message: string, extraHeight: i32 = 0)
 function countLines(message: string): i32 {
   let lines = 0;
   for (let start = 0; start < message.length; lines++) {
-    start = nextLine(message, lineEnd(message, start, TEXT_WIDTH, smallFont));
+    start = nextLine(message, lineEnd(message, start, TEXT_WIDTH, WidgetFont.small));
   }
   return lines;
 }

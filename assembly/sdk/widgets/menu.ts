@@ -10,15 +10,14 @@ import {
   darker,
   ink,
   largeExtra,
-  largeFont,
   lighter,
   onAccent,
   PANE_HEIGHT,
   paper,
   shade,
   smallExtra,
-  smallFont,
   TITLE_HEIGHT,
+  WidgetFont,
 } from "./theme";
 
 const ROW_HEIGHT = 23;
@@ -97,9 +96,9 @@ export class Menu {
       drawArrow(edge - 1, y + 11, -1, color);
       edge -= ARROW_ROOM;
     }
-    const valueWidth = smallFont.widthOf(value);
+    const valueWidth = WidgetFont.small.widthOf(value);
     edge -= valueWidth;
-    drawText(value, edge, y + 7 - (smallExtra >> 1), color, smallFont);
+    drawText(value, edge, y + 7 - (smallExtra >> 1), color, WidgetFont.small);
     if (isChoice && lit) {
       edge -= ARROW_ROOM;
       drawArrow(edge, y + 11, 1, color);
@@ -111,7 +110,7 @@ export class Menu {
       y + 5 - (largeExtra >> 1),
       edge - MARGIN - PADDING,
       lit ? color : ink,
-      largeFont,
+      WidgetFont.large,
     );
   }
 }

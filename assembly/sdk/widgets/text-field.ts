@@ -7,7 +7,7 @@ import { Key, KeyEvent } from "../keys";
 import { reserveBlock } from "../reserve";
 import { TextBuffer } from "../text-buffer";
 import { codePointAt, encodedSize, nextCharacter, previousCharacter } from "../utf8";
-import { accent, accentInk, ink, largeExtra, largeFont, onAccent, paper } from "./theme";
+import { accent, accentInk, ink, largeExtra, onAccent, paper, WidgetFont } from "./theme";
 
 /** What the keys 0 to 9 type, with a bar after each but the last. */
 const LETTERS = " 0|.,?!'-1|abc2|def3|ghi4|jkl5|mno6|pqrs7|tuv8|wxyz9";
@@ -98,19 +98,19 @@ export class TextField {
     let used = 0;
     while (start > 0) {
       const previous = previousCharacter(text, start);
-      const advance = advanceOver(largeFont, text, previous, start);
+      const advance = advanceOver(WidgetFont.large, text, previous, start);
       if (used + advance > width - 2 * PADDING - MODE_WIDTH) break;
       used += advance;
       start = previous;
     }
     const top = y + 5 - (largeExtra >> 1);
     const cursor = x + PADDING + used;
-    drawGlyphs(text, start, length, x + PADDING, top, ink, largeFont);
+    drawGlyphs(text, start, length, x + PADDING, top, ink, WidgetFont.large);
     if (this.isChoosing && start < length) {
       const last = previousCharacter(text, length);
-      const advance = advanceOver(largeFont, text, last, length);
+      const advance = advanceOver(WidgetFont.large, text, last, length);
       fillRect(cursor - advance - 1, y + 3, advance + 1, HEIGHT - 6, accent);
-      drawGlyphs(text, last, length, cursor - advance, top, onAccent(), largeFont);
+      drawGlyphs(text, last, length, cursor - advance, top, onAccent(), WidgetFont.large);
     } else if (((millis() / BLINK_MS) & 1) === 0) fillRect(cursor, y + 4, 1, HEIGHT - 8, ink);
   }
 

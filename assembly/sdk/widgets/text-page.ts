@@ -10,12 +10,11 @@ import {
   accentInk,
   ink,
   largeExtra,
-  largeFont,
   PANE_HEIGHT,
   paper,
   smallExtra,
-  smallFont,
   TITLE_HEIGHT,
+  WidgetFont,
 } from "./theme";
 
 const LEFT = 6;
@@ -74,7 +73,7 @@ export class TextPage {
     let y = 0;
     for (let start = 0; start < length && !(paint && y > this.scroll + VIEW_HEIGHT); ) {
       const isHeading = byteOf(text, start) === HASH && text.charCodeAt(start + 1) === SPACE;
-      const font = isHeading ? largeFont : smallFont;
+      const font = isHeading ? WidgetFont.large : WidgetFont.small;
       const lineHeight = isHeading ? HEADING_HEIGHT + largeExtra : LINE_HEIGHT + smallExtra;
       const step = byteOf(text, start) === NEWLINE ? GAP_HEIGHT : lineHeight;
       const color = isHeading ? accentInk() : ink;
@@ -123,7 +122,7 @@ function widestKey(text: string): i32 {
     const byte = byteOf(text, i);
     if (byte === NEWLINE) start = i + 1;
     else if (byte === TAB) {
-      const width = advanceOver(smallFont, text, start, i);
+      const width = advanceOver(WidgetFont.small, text, start, i);
       if (width <= WIDEST_KEY) widest = max(widest, width);
     }
   }

@@ -21,16 +21,20 @@ export function setTheme(accentColor: i32, paperColor: i32, inkColor: i32): void
   ink = inkColor;
 }
 
-export let smallFont = SMALL_FONT;
-export let largeFont = LARGE_FONT;
-/** How many rows taller each is than the built-in font, for which the widgets are laid out. */
+/** The fonts of all widgets. They are lazy, so that a ROM with no widgets does not get the built-in fonts. */
+export class WidgetFont {
+  @lazy static small: Font = SMALL_FONT;
+  @lazy static large: Font = LARGE_FONT;
+}
+
+/** How many rows taller each font is than the built-in font, for which the widgets are laid out. */
 export let smallExtra = 0;
 export let largeExtra = 0;
 
 /** The fonts of all widgets: `small` for running text and values, `large` for titles and labels. */
 export function setFonts(small: Font, large: Font): void {
-  smallFont = small;
-  largeFont = large;
+  WidgetFont.small = small;
+  WidgetFont.large = large;
   smallExtra = small.height - SMALL_FONT.height;
   largeExtra = large.height - LARGE_FONT.height;
 }

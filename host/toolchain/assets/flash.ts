@@ -3,6 +3,7 @@ import { IN_FLASH, MAX_ROM_BYTES } from "../../base/layout.js";
 import { formatCount, formatSize } from "../../base/numbers.js";
 import { type NamedBytes, PADDING } from "../../rom/symbols.js";
 import { Fonts } from "../fonts/fonts.js";
+import { LazyConstants } from "./lazy-constants.js";
 
 // The form of a string; see assembly/sdk/runtime/layout.ts.
 const MAX_TEXT_BYTES = 0xffff;
@@ -11,6 +12,7 @@ const LITERALS = "(string literals)";
 /** The contents of a ROM's flash, as the build lays them down. */
 export class Flash {
   readonly fonts = new Fonts((name, bytes) => this.add(name, bytes));
+  readonly lazyConstants = new LazyConstants();
   // Nothing lies at address 0, which firmware would take for null.
   private readonly pieces: Uint8Array[] = [new Uint8Array(4)];
   private size = 4;
@@ -19,6 +21,8 @@ export class Flash {
   private readonly shared = new Map<string, number>();
   /** Whether a sprite here has a palette. If none has, the SDK leaves out the code that draws one. */
   hasPalettes = false;
+  /** What the build says of the assets that were packed. Each warning starts with its file. */
+  readonly warnings: string[] = [];
 
   /** Returns the address of `bytes`, a multiple of 4. */
   add(name: string, bytes: Uint8Array): number {
@@ -46,6 +50,10 @@ export class Flash {
     this.append(name, bytes);
     this.texts.set(text, handle);
     return handle;
+  }
+
+  allTexts(): string[] {
+    return [...this.texts.keys()];
   }
 
   bytes(): Uint8Array {

@@ -1,12 +1,15 @@
 import { decodeExactText } from "../../base/decode-text.js";
 import { InputError, withErrorPrefix } from "../../base/errors.js";
 import { MAX_ROM_BYTES } from "../../base/layout.js";
+import type { Picture } from "../../base/picture.js";
 import { shownPath } from "../../files/paths.js";
 import { decodePng, MAX_PNG_BYTES } from "../../files/png.js";
 import type { Asset } from "../project/manifest.js";
 import type { Workspace } from "../workspace.js";
 import type { Flash } from "./flash.js";
 import { generate } from "./generator.js";
+import { LAZY_PRELUDE } from "./lazy-constants.js";
+import { hasLeftovers, withoutGaps } from "./sheet.js";
 import { encodePaletteSprite, encodeSprite } from "./sprite.js";
 import { encodeTileMap, MAX_MAP_FILE_BYTES, readTileMap } from "./tilemap/index.js";
 
@@ -16,31 +19,41 @@ interface Job extends Asset {
   workspace: Workspace;
   /** Runs `work`, and puts the asset's file name before any complaint. */
   inFile<T>(work: () => T): T;
+  warn(message: string): void;
 }
 
-/** Each adds an asset to flash. It returns the value of the asset's constant, and of NAME_SIZE if there is one. */
-const PACKERS: Record<Asset["kind"], (job: Job) => { value: string; size?: number }> = {
-  sprite({ name, path, palette, flash, workspace, inFile }) {
+/** An asset in flash. */
+interface Packed {
+  /** The SDK's class for it, if it is more than an address. */
+  type?: string;
+  /** A font has a function here, and takes no room in flash unless that is called. */
+  address: number | (() => number);
+  size?: number;
+}
+
+const PACKERS: Record<Asset["kind"], (job: Job) => Packed> = {
+  sprite(job) {
+    const { name, path, palette, flash, workspace, inFile } = job;
     const file = workspace.inputs.read(path, MAX_PNG_BYTES, "a picture");
     const encode = palette ? encodePaletteSprite : encodeSprite;
     if (palette) flash.hasPalettes = true;
-    return { value: `changetype<Sprite>(${inFile(() => flash.add(name, encode(decodePng(file))))})` };
+    return { type: "Sprite", address: inFile(() => flash.add(name, encode(framesOf(decodePng(file), job)))) };
   },
   tilemap(job) {
     const { name, path, flash, workspace, inFile } = job;
     const read = workspace.inputs.read.bind(workspace.inputs);
     const file = read(path, MAX_MAP_FILE_BYTES, "a map");
-    const address = inFile(() => encodeTileMap(readTileMap(file, path, job, read), name, flash));
-    return { value: `changetype<TileMap>(${address})` };
+    const map = inFile(() => readTileMap(file, path, job, read));
+    return { type: "TileMap", address: inFile(() => encodeTileMap(map, name, flash)) };
   },
   font({ name, path, characters, flash, workspace }) {
-    return { value: `changetype<Font>(${flash.fonts.add(name, path, workspace.inputs, characters)})` };
+    return { type: "Font", address: flash.fonts.add(name, path, workspace.inputs, characters) };
   },
   text({ name, path, flash, workspace, inFile }) {
     const file = workspace.inputs.read(path, MAX_ROM_BYTES, "an asset");
     const text = inFile(() => decodeExactText(file));
     flash.fonts.useFile(path, text);
-    return { value: `changetype<string>(${inFile(() => flash.addText(text, name))})` };
+    return { type: "string", address: inFile(() => flash.addText(text, name)) };
   },
   data: (job) => packBytes(job, job.workspace.inputs.read(job.path, MAX_ROM_BYTES, "an asset")),
   generator: (job) => packBytes(job, generate(job.path, job.workspace)),
@@ -51,12 +64,18 @@ export function packAssets(assets: Record<string, Asset>, flash: Flash, workspac
   const lines = [
     '// Made by `handset build` from "flash" in handset.json.',
     'import { Font, Sprite, TileMap } from "handset-sim/sdk";',
+    LAZY_PRELUDE,
     "",
   ];
   for (const [name, asset] of Object.entries(assets)) {
     const inFile = <T>(work: () => T): T => withErrorPrefix(shownPath(asset.path), work);
-    const { value, size } = PACKERS[asset.kind]({ ...asset, name, flash, workspace, inFile });
-    lines.push(`export const ${name} = ${value};`);
+    const warn = (message: string) => flash.warnings.push(`${shownPath(asset.path)}: warning: ${message}`);
+    const { type, address, size } = PACKERS[asset.kind]({ ...asset, name, flash, workspace, inFile, warn });
+    lines.push(
+      typeof address === "function"
+        ? flash.lazyConstants.declare(name, type ?? "i32", address)
+        : `export const ${name} = ${type ? `changetype<${type}>(${address})` : address};`,
+    );
     if (size === undefined) continue;
     if (`${name}_SIZE` in assets) {
       throw new InputError(`${name}_SIZE is the size of the asset ${name}; give the other asset a new name`);
@@ -66,6 +85,18 @@ export function packAssets(assets: Record<string, Asset>, flash: Flash, workspac
   return `${lines.join("\n")}\n`;
 }
 
-function packBytes({ name, flash, inFile }: Job, bytes: Uint8Array): { value: string; size: number } {
-  return { value: `${inFile(() => flash.add(name, bytes))}`, size: bytes.length };
+function packBytes({ name, flash, inFile }: Job, bytes: Uint8Array): Packed {
+  return { address: inFile(() => flash.add(name, bytes)), size: bytes.length };
+}
+
+function framesOf(sheet: Picture, { frame, margin = 0, spacing = 0, warn }: Job): Picture {
+  if (!frame) return sheet;
+  const cut = { ...frame, margin, spacing };
+  const frames = withoutGaps(sheet, cut);
+  if (hasLeftovers(sheet, cut)) {
+    warn(
+      'part of the picture lies beyond the last whole frame, and is left out; check "frame", "margin" and "spacing"',
+    );
+  }
+  return frames;
 }

@@ -34,7 +34,7 @@ interface Target {
 export function compile(entry: string, flash: Flash, workspace: Workspace, target: Target | null) {
   const settings = readSettings(workspace.inputs, target?.memory);
   const program = as.newProgram(compilerOptions(settings, target ? "firmware" : "generator"));
-  const generated = sdkModules(flash, workspace.inputs);
+  const generated = sdkModules(program, flash, workspace.inputs);
   if (target) generated["handset-sim/flash"] = target.flashNames;
   try {
     parseSources(program, entry, generated, workspace);

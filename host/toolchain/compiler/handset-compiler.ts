@@ -2,6 +2,7 @@ import * as as from "assemblyscript";
 import { InputError } from "../../base/errors.js";
 import { RAM_START } from "../../base/layout.js";
 import type { Flash } from "../assets/flash.js";
+import { isLazyValue } from "../assets/lazy-constants.js";
 import { ADVICE } from "./advice.js";
 import { BuildTime, type Refuse } from "./build-time.js";
 import { arrayRangeMessage, writeContainerNames } from "./container-panics.js";
@@ -118,6 +119,11 @@ export class HandsetCompiler extends RecordingCompiler {
     constraints?: as.Constraints,
   ): as.ExpressionRef {
     const { name, internalName } = callee.prototype;
+    if (isLazyValue(internalName)) {
+      this.currentType = as.Type.i32;
+      const index = lowWord((args[0] as as.IntegerLiteralExpression).value);
+      return this.module.i32(this.flash.lazyConstants.valueAt(index));
+    }
     const [typeArgument] = callee.typeArguments ?? [];
     const isOfContainer = internalName.startsWith(`${SDK}containers/`);
     // The SDK cannot say this itself: the linter parses no decorator on a plain function.

@@ -2,8 +2,8 @@
 // of the whole font, then each glyph's, between STARTCHAR and ENDCHAR.
 import { InputError } from "../../base/errors.js";
 import { quote } from "../../base/printable.js";
-import { charsetNamed } from "./charsets.js";
-import { type Glyph, inkExtent, MAX_HEIGHT, SPACE, type Typeface, UNKNOWN } from "./typeface.js";
+import { charsetNamed, UNICODE } from "./charsets.js";
+import { type Glyph, inkExtent, SPACE, type Typeface, UNKNOWN } from "./typeface.js";
 
 /** A glyph's measures each take a signed byte in flash. */
 const LARGEST_MEASURE = 127;
@@ -24,20 +24,27 @@ export function parseBdf(text: string): Typeface {
     throw new InputError("this is not a BDF font, which starts with STARTFONT; pcf2bdf and otf2bdf make one");
   }
   const header: Fields = new Map();
-  const glyphs: Typeface["glyphs"] = new Map();
-  let toUnicode: ((code: number) => number | undefined) | undefined;
-  for (const line of lines) {
-    if (line.keyword === "ENDFONT") return withLineMetrics(header, glyphs);
-    if (line.keyword === "STARTCHAR") {
-      toUnicode ??= charsetNamed(charsetOf(header));
-      const { code, glyph } = readGlyph(line, lines, header);
-      // A glyph that has no place in the font's character set has the code -1.
-      const unicode = code < 0 ? undefined : toUnicode(code);
-      if (unicode !== undefined) glyphs.set(unicode, glyph);
-    } else if (toUnicode) refuse(line, `expected STARTCHAR or ENDFONT, not ${quote(line.keyword)}`);
-    else header.set(line.keyword, line);
+  let line = lines.next().value;
+  for (; line && !["STARTCHAR", "ENDFONT"].includes(line.keyword); line = lines.next().value) {
+    header.set(line.keyword, line);
   }
-  throw new InputError("the font is cut short: it has no ENDFONT");
+  const charsetName = charsetOf(header);
+  const charset = charsetNamed(charsetName);
+  const glyphs: Typeface["glyphs"] = new Map();
+  let count = 0;
+  for (; line && line.keyword !== "ENDFONT"; line = lines.next().value, count++) {
+    if (line.keyword !== "STARTCHAR")
+      refuse(line, `expected STARTCHAR or ENDFONT, not ${quote(line.keyword)}`);
+    const { code, glyph } = readGlyph(line, lines, header);
+    // A glyph that has no place in the font's character set has the code -1.
+    if (code >= 0) for (const point of (charset ?? UNICODE)(code)) glyphs.set(point, glyph);
+  }
+  // Many published fonts have no ENDFONT, so only a missing glyph shows that a file is incomplete.
+  const promised = Number(header.get("CHARS")?.values);
+  if (!line && count < promised) {
+    throw new InputError(`the font is cut short: it has ${count} of its ${promised} glyphs, and no ENDFONT`);
+  }
+  return { ...withLineMetrics(header, glyphs), unknownCharset: charset ? undefined : charsetName };
 }
 
 function* linesOf(text: string): Generator<Line, undefined> {
@@ -47,13 +54,14 @@ function* linesOf(text: string): Generator<Line, undefined> {
   }
 }
 
-/** From the font's properties, or else from the end of its name in X's fourteen fields. */
+/** The character set is named in the font's properties, or else at the end of its name, if that has X's fields. */
 function charsetOf(header: Fields): string {
   const [registry, encoding] = ["CHARSET_REGISTRY", "CHARSET_ENCODING"].map((name) =>
     header.get(name)?.values.replaceAll('"', ""),
   );
   if (registry) return `${registry}-${encoding ?? ""}`;
-  return header.get("FONT")?.values.split("-").slice(13).join("-") ?? "";
+  const fields = header.get("FONT")?.values.replaceAll('"', "").split("-") ?? [];
+  return fields.length > 13 ? fields.slice(-2).join("-") : "";
 }
 
 function readGlyph(start: Line, lines: Iterator<Line, undefined>, header: Fields) {
@@ -111,9 +119,11 @@ function withLineMetrics(header: Fields, glyphs: Typeface["glyphs"]): Typeface {
     above = Math.max(above, inkExtent(glyph).above);
     below = Math.max(below, inkExtent(glyph).below);
   }
+  // Fonts of icons give both measures as 0, and may have no ASCII to go by.
+  if (above + below === 0) [above, below] = fromBox().map((rows) => Math.max(0, rows));
   const height = above + below;
-  if (height < 1 || height > MAX_HEIGHT) {
-    throw new InputError(`the font's lines are ${height} pixels high; they must be 1 to ${MAX_HEIGHT}`);
+  if (height < 1 || height > LARGEST_MEASURE) {
+    throw new InputError(`the font's lines are ${height} pixels high; they must be 1 to ${LARGEST_MEASURE}`);
   }
   // The font's own DEFAULT_CHAR is mostly blank, which would hide that a character is missing.
   glyphs.set(UNKNOWN, () => emptyBox(Math.max(3, (above * 3) >> 2)));

@@ -2,8 +2,11 @@
 import { InputError, withErrorPrefix } from "../../base/errors.js";
 import { parseInteger } from "../../base/numbers.js";
 import { quote } from "../../base/printable.js";
-import { MAX_HEIGHT, MAX_WIDTH, SPACE, type Typeface, UNKNOWN } from "./typeface.js";
+import { SPACE, type Typeface, UNKNOWN } from "./typeface.js";
 
+/** Within these, a glyph's size fits in the one byte of it that a ROM without BDF fonts reads. */
+const MAX_HEIGHT = 48;
+const MAX_WIDTH = 32;
 const NAMED_CODES = new Map([
   ["space", SPACE],
   ["unknown", UNKNOWN],

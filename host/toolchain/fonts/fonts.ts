@@ -1,5 +1,5 @@
-// The fonts of one ROM. Each gets its address at once, since the firmware is compiled with it, and its glyphs
-// beyond ASCII at the end, when all the project's text is known.
+// The fonts of one ROM. A font goes into flash when the compiler first meets a use of it. By then all the
+// project's text is known, and so which glyphs beyond ASCII it needs.
 import { decodeText } from "../../base/decode-text.js";
 import { withErrorPrefix } from "../../base/errors.js";
 import { KIB, MIB } from "../../base/numbers.js";
@@ -8,51 +8,59 @@ import { shownPath } from "../../files/paths.js";
 import type { Inputs } from "../cache.js";
 import { parseBdf } from "./bdf.js";
 import { parseDrawnFont } from "./drawn.js";
-import { addGlyphs, encodeAscii } from "./encode.js";
-import { type Glyph, inkExtent, type Typeface, UNKNOWN } from "./typeface.js";
+import { encodeFont } from "./encode.js";
+import { type Typeface, UNKNOWN } from "./typeface.js";
 
 const MAX_DRAWN_BYTES = 256 * KIB;
 const MAX_BDF_BYTES = 32 * MIB;
 
-/** Text for which the ASCII that every ROM has is not enough. */
+/** Matches text for which the ASCII that every font has is not enough. */
 export const BEYOND_ASCII = /\P{ASCII}/u;
 
 interface Font {
   name: string;
   shownPath: string;
   typeface: Typeface;
-  /** Its bytes in flash. */
-  table: Buffer;
   /** What the manifest asks it to have. */
   characters: string;
+  /** Set once the font is in flash. */
+  address?: number;
 }
 
 export class Fonts {
   private readonly fonts: Font[] = [];
   private readonly used = new Set<number>();
   private readonly textFiles = new Map<string, string>();
+  /** What the manifest asks every font to have. */
+  characters = "";
+  /** Only a BDF font has ink outside its glyphs' cells. In a ROM with none, the SDK does not look for any. */
+  hasBdf = false;
 
-  /** `store` puts bytes in flash, without copying them, and gives their address. */
+  /** `store` puts bytes in flash, and gives their address. */
   constructor(private readonly store: (name: string, bytes: Uint8Array) => number) {}
 
-  /** Reads a font's file, and returns the font's address. */
-  add(name: string, path: string, inputs: Inputs, characters = ""): number {
+  /** Reads a font's file. Returns a function that puts the font in flash, once, and gives its address. */
+  add(name: string, path: string, inputs: Inputs, characters = ""): () => number {
     const isBdf = /\.bdf$/i.test(path);
+    this.hasBdf ||= isBdf;
     const text = decodeText(inputs.read(path, isBdf ? MAX_BDF_BYTES : MAX_DRAWN_BYTES, "a font"));
-    return withErrorPrefix(shownPath(path), () => {
-      const typeface = isBdf ? parseBdf(text) : parseDrawnFont(text);
-      const table = encodeAscii(typeface);
-      this.fonts.push({ name, shownPath: shownPath(path), typeface, table, characters });
-      return this.store(name, table);
-    });
+    const typeface = withErrorPrefix(shownPath(path), () => (isBdf ? parseBdf(text) : parseDrawnFont(text)));
+    const font: Font = { name, shownPath: shownPath(path), typeface, characters };
+    this.fonts.push(font);
+    return () => {
+      font.address ??= withErrorPrefix(font.shownPath, () =>
+        encodeFont(typeface, this.codesFor(font), (bytes) => this.store(name, bytes)),
+      );
+      return font.address;
+    };
   }
 
   /** Every font will get the glyphs that it has for `text`. */
   use(text: string): void {
-    for (const code of codesOf(text)) this.used.add(code);
+    for (const character of text) this.used.add(character.codePointAt(0) as number);
   }
 
-  /** Like `use`, and `finish` warns of the first line that no font can draw. */
+  /** Like `use`, with a warning of the first line that no font can draw. */
   useFile(path: string, text: string): void {
     this.use(text);
     this.textFiles.set(path, text);
@@ -69,13 +77,9 @@ export class Fonts {
     return `no font of the project can draw this text: ${fewest.name} lacks ${listed(fewest.missing)}. Add a BDF font to "flash" in handset.json`;
   }
 
-  /** Packs the glyphs that are used, and those of `characters`. Returns warnings. */
-  finish(characters = ""): string[] {
-    const asked = this.fonts.map((font) => expandRanges(font.characters));
-    const ofAll = expandRanges(characters);
-    const warnings = this.fonts.flatMap((font, nth) =>
-      this.pack(font, [...this.used, ...ofAll, ...asked[nth]]),
-    );
+  /** Says which characters are asked for and missing, or may be the wrong ones. */
+  warnings(): string[] {
+    const warnings = this.fonts.flatMap((font) => this.charsetWarning(font) ?? []);
     const warnOfMissing = (text: string, fonts: Font[], who: string): void => {
       const missing = codesOf(text).filter(
         (code) => code > UNKNOWN && !fonts.some(({ typeface }) => typeface.glyphs.has(code)),
@@ -83,7 +87,7 @@ export class Fonts {
       if (missing.length > 0) warnings.push(`handset.json: warning: "characters": ${who} ${listed(missing)}`);
     };
     // A range may have gaps, so only the characters that are named one by one must be there.
-    warnOfMissing(characters.replace(RANGE, ""), this.fonts, "no font has");
+    warnOfMissing(this.characters.replace(RANGE, ""), this.fonts, "no font has");
     for (const font of this.fonts)
       warnOfMissing(font.characters.replace(RANGE, ""), [font], `${font.name} lacks`);
     for (const [path, text] of this.textFiles) {
@@ -95,23 +99,16 @@ export class Fonts {
     return warnings;
   }
 
-  private pack({ name, shownPath, typeface, table }: Font, codes: number[]): string[] {
-    const glyphs = new Map<number, Glyph>();
-    withErrorPrefix(shownPath, () => {
-      for (const code of new Set(codes)) {
-        const glyph = code > UNKNOWN && typeface.glyphs.get(code)?.();
-        if (glyph) glyphs.set(code, glyph);
-      }
-      if (glyphs.size > 0) addGlyphs(table, typeface, glyphs, (bytes) => this.store(name, bytes));
-    });
-    const cut = [...glyphs].flatMap(([code, glyph]) => {
-      const { above, below } = inkExtent(glyph);
-      return above > typeface.baseline || below > typeface.height - typeface.baseline ? [code] : [];
-    });
-    if (cut.length === 0) return [];
-    return [
-      `${shownPath}: warning: the line cuts off part of ${listed(cut)}; raise FONT_ASCENT or FONT_DESCENT`,
-    ];
+  private codesFor(font: Font): number[] {
+    return [...this.used, ...expandRanges(this.characters), ...expandRanges(font.characters)];
+  }
+
+  private charsetWarning(font: Font): string | undefined {
+    const { unknownCharset, glyphs } = font.typeface;
+    if (unknownCharset === undefined || font.address === undefined) return undefined;
+    const doubtful = this.codesFor(font).filter((code) => code > UNKNOWN && glyphs.has(code));
+    if (doubtful.length === 0) return undefined;
+    return `${font.shownPath}: warning: the character set ${quote(unknownCharset)} is not known, so ${listed(doubtful)} may be drawn wrongly; if the font's codes are Unicode's, give it CHARSET_REGISTRY "ISO10646"`;
   }
 }
 
@@ -126,7 +123,7 @@ function expandRanges(characters: string): number[] {
   return [...codesOf(characters), ...ranges];
 }
 
-/** Each once, without control characters such as the line break. */
+/** Gives each code once, and leaves out control characters such as the line break. */
 function codesOf(text: string): number[] {
   return [...new Set(text.replace(/\p{Cc}/gu, ""))].map((character) => character.codePointAt(0) as number);
 }

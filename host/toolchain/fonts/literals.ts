@@ -45,7 +45,7 @@ export function checkLiterals(program: as.Program, fonts: Fonts | null, workspac
 }
 
 /** The project's own files and the libraries that it has installed. */
-function isOfProject({ normalizedPath, internalPath }: as.Source): boolean {
+export function isOfProject({ normalizedPath, internalPath }: as.Source): boolean {
   const isStandard =
     isLibrary(normalizedPath) && Object.hasOwn(libraryFiles, internalPath.replace("~lib/", ""));
   return !isStandard && !normalizedPath.startsWith(SDK);
@@ -68,9 +68,8 @@ function scan(sources: as.Source[]) {
       (node instanceof as.CallExpression && consoleCalls.includes(node.expression.range.toString()));
     const declared = node instanceof as.VariableDeclaration ? node.name : null;
     const variable = declared?.text ?? (node instanceof as.Expression ? use.variable : null);
-    for (const child of Object.values(node).flat()) {
-      if (child instanceof as.Node && child !== declared)
-        visit(child, { isForConsole, variable }, consoleCalls);
+    for (const child of childrenOf(node)) {
+      if (child !== declared) visit(child, { isForConsole, variable }, consoleCalls);
     }
   };
   for (const source of sources) {
@@ -82,7 +81,14 @@ function scan(sources: as.Source[]) {
   return { literals, namesUsed };
 }
 
-function textOf(node: as.Node): string {
+export function childrenOf(node: as.Node): as.Node[] {
+  return Object.values(node)
+    .flat()
+    .filter((child) => child instanceof as.Node);
+}
+
+/** The text of a literal, and "" for any other node. */
+export function textOf(node: as.Node): string {
   if (node instanceof as.StringLiteralExpression) return node.value;
   return node instanceof as.TemplateLiteralExpression ? node.parts.join("") : "";
 }

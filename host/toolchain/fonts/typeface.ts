@@ -3,9 +3,6 @@
 export const SPACE = 32;
 /** The code of the glyph that stands for all that a font lacks. It is the last of ASCII. */
 export const UNKNOWN = 127;
-export const MAX_HEIGHT = 48;
-/** Of an ASCII character. */
-export const MAX_WIDTH = 32;
 
 export interface Glyph {
   /** How far the pen moves. */
@@ -21,8 +18,10 @@ export interface Typeface {
   height: number;
   /** The rows of a line that lie above the baseline. */
   baseline: number;
-  /** By code point. Each is made on demand, since a ROM uses few of a Chinese font's thousands. */
+  /** The keys are code points. A glyph is made on demand, since a ROM uses few of a Chinese font's thousands. */
   glyphs: Map<number, () => Glyph>;
+  /** The name of its character set, if that is not known. Its codes are then taken for Unicode's. */
+  unknownCharset?: string;
 }
 
 /** The rows above the baseline and below it that a glyph's ink reaches. */

@@ -15,7 +15,11 @@ const ASSET_KINDS = ["sprite", "data", "text", "font", "generator", "tilemap"] a
 /** The kind of asset that each further field is for. */
 const ASSET_OPTIONS = {
   palette: "sprite",
+  frame: "sprite",
+  margin: "sprite",
+  spacing: "sprite",
   tiles: "tilemap",
+  tileSet: "tilemap",
   tileSize: "tilemap",
   firstTile: "tilemap",
   characters: "font",
@@ -25,7 +29,13 @@ export interface Asset {
   kind: (typeof ASSET_KINDS)[number];
   path: string;
   palette?: boolean;
+  frame?: { width: number; height: number };
+  margin?: number;
+  spacing?: number;
+  /** "used", or the picture of a CSV level's tiles. */
   tiles?: string;
+  /** That picture, for a level whose `tiles` is "used". */
+  tileSet?: string;
   tileSize?: number;
   firstTile?: 0 | 1;
   /** Those that a font must have, besides the ones in the project's text. */
@@ -119,6 +129,16 @@ const assetName = v.pipe(
   v.regex(/^[A-Z][A-Z0-9_]*$/, "an asset's name becomes a constant, so write it like HERO or LEVEL_1"),
 );
 
+const FRAME_SIZE = 'must be a width and a height, such as "16x16"';
+const frameSize = v.pipe(
+  v.string(FRAME_SIZE),
+  v.regex(/^[1-9]\d* ?[x×] ?[1-9]\d*$/i, FRAME_SIZE),
+  v.transform((written) => {
+    const [width, height] = written.split(/\D+/).map(Number);
+    return { width, height };
+  }),
+);
+
 function strayOption(asset: Asset): [string, string] | undefined {
   return Object.entries(ASSET_OPTIONS).find(([option, kind]) => option in asset && kind !== asset.kind);
 }
@@ -138,7 +158,11 @@ function manifestSchema(dir: string) {
     fields({
       ...v.entriesFromList(ASSET_KINDS, v.optional(path)),
       palette: v.optional(v.boolean("must be true or false")),
-      tiles: v.optional(path),
+      frame: v.optional(frameSize),
+      margin: v.optional(count),
+      spacing: v.optional(count),
+      tiles: v.optional(v.lazy((value) => (value === "used" ? text : path))),
+      tileSet: v.optional(path),
       tileSize: v.optional(amount((digits) => parseInteger(digits, 1, 256))),
       firstTile: v.optional(v.picklist([0, 1], "must be 0 or 1")),
       characters: v.optional(text),
@@ -154,6 +178,10 @@ function manifestSchema(dir: string) {
     v.check(
       (asset) => !strayOption(asset),
       ({ input }) => `"${strayOption(input)?.[0]}" is only for a ${strayOption(input)?.[1]}`,
+    ),
+    v.check(
+      ({ frame, margin, spacing }) => frame !== undefined || !(margin || spacing),
+      '"margin" and "spacing" need a "frame", such as "16x16"',
     ),
   );
   const scenario = v.pipe(
