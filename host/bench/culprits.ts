@@ -1,13 +1,11 @@
 // What is most to blame for a broken budget, in a sentence each.
 import { RAM_START } from "../base/layout.js";
-import { counted, percent } from "../base/numbers.js";
+import { counted, percent, sum } from "../base/numbers.js";
 import type { DebugInfo } from "../debug/debug-info.js";
 import { memoryMap } from "../debug/memory-map.js";
 import { formatPlace } from "../debug/place.js";
-import type { CallNode } from "../machine/probes/call-tree.js";
 import { type NamedBytes, PADDING } from "../rom/symbols.js";
 import type { BudgetName } from "./budgets.js";
-import { lineCosts } from "./lines.js";
 import { formatAddress, romItems } from "./map.js";
 import type { BenchRun } from "./run.js";
 
@@ -18,32 +16,14 @@ export function culpritsOf(run: BenchRun, budget: BudgetName): string[] {
   return finders[budget](run, run.plan.found.debug());
 }
 
-function hottestLines({ result, profileOf }: BenchRun, debug: DebugInfo): string[] {
-  if (result.worstFrame === null) return [];
-  const { calls, instructions } = profileOf(result.worstFrame);
-  if (!calls || !instructions) return [];
-  return lineCosts(instructions, debug)
-    .slice(0, NAMED)
-    .map(({ place, function: name, inlined, offset, cycles }) => {
-      const caller = mainCallerOf(calls, offset, debug);
-      const where = `${place ? `${formatPlace(place)} in ` : ""}${inlined ?? name}${caller ? `, under ${caller},` : ""}`;
-      return `${where} takes ${counted(cycles, "cycle")}, ${percent(cycles, result.cycles.frameMax)} of the frame.`;
-    });
-}
-
-/**
- * Nobody can mend a line of the SDK, so this finds the program's own function under which the SDK's function at
- * `offset` spent the most. Null if the function at `offset` is the program's own.
- */
-function mainCallerOf(root: CallNode, offset: number | null, debug: DebugInfo): string | null {
-  const spent = new Map<string, number>();
-  const visit = (node: CallNode, caller: string | null): void => {
-    const isOwn = node.offset !== null && debug.callsAt(node.offset).at(-1)?.isOwn;
-    if (node.offset === offset && !isOwn && caller) spent.set(caller, (spent.get(caller) ?? 0) + node.self);
-    for (const child of node.children) visit(child, isOwn ? node.name : caller);
-  };
-  visit(root, null);
-  return [...spent].sort((a, b) => b[1] - a[1])[0]?.[0] ?? null;
+function hottestLines({ result, profileOf }: BenchRun): string[] {
+  const lines = result.worstFrame === null ? [] : profileOf(result.worstFrame).lines;
+  const total = sum(lines, "cycles");
+  return lines.slice(0, NAMED).map(({ place, function: name, caller, cycles }) => {
+    const under = caller ? `, under ${formatPlace(caller.place)} in ${caller.function},` : "";
+    const where = `${place ? `${formatPlace(place)} in ` : ""}${name}${under}`;
+    return `${where} takes ${counted(cycles, "cycle")}, ${percent(cycles, total)} of the frame.`;
+  });
 }
 
 function largestBlocks({ result }: BenchRun, debug: DebugInfo): string[] {

@@ -1,43 +1,91 @@
-// Runs repeat exactly, so a single frame is profiled by running up to it again. That keeps the first run fast.
+// Runs repeat exactly, so a part of one is profiled by running up to it again. That keeps the first run fast.
+import type { DebugInfo } from "../debug/debug-info.js";
+import { callersProbe } from "../debug/profile/callers.js";
+import { type HotLine, rankLines } from "../debug/profile/ranking.js";
+import type { FoundRom } from "../loader/find-rom.js";
 import { Machine } from "../machine/machine.js";
+import type { Entry } from "../machine/observer.js";
 import type { MachineOptions } from "../machine/options.js";
 import type { CallNode } from "../machine/probes/call-tree.js";
 import { callsProbe } from "../machine/probes/calls.js";
 import { type InstructionCycles, linesProbe } from "../machine/probes/lines.js";
 import { playScript, type Script } from "../machine/script.js";
-import type { Rom } from "../rom/rom.js";
+import type { Probe } from "../rom/instrument/probe.js";
+import type { ExportCall } from "./inputs.js";
 
-/** Where the cycles went. A part is null if it was not measured, or if the frame never ran. */
+/** Boot, the call, or the frame with this number. */
+export type RunPart = Entry["during"];
+
+/** Where the cycles went. What was not measured, or never ran, is null or empty. */
 export interface Profile {
   /** Null for the whole run. */
-  frame: number | null;
+  part: RunPart | null;
   calls: CallNode | null;
   instructions: InstructionCycles | null;
+  lines: HotLine[];
+}
+
+/** The ways to profile. Each costs the host time. */
+export interface Profilers {
+  calls: boolean;
+  lines: boolean;
+}
+
+const BOTH: Profilers = { calls: true, lines: true };
+
+export function probesFor({ calls, lines }: Profilers, debug: () => DebugInfo): Probe[] {
+  return [...(calls ? [callsProbe] : []), ...(lines ? [linesProbe, callersProbe(debug())] : [])];
+}
+
+/** Takes what a machine with these profilers has counted since the last time. */
+export function takeProfile(
+  machine: Machine,
+  used: Profilers,
+  debug: () => DebugInfo,
+): Omit<Profile, "part"> {
+  const instructions = used.lines ? machine.probe(linesProbe).take() : null;
+  return {
+    calls: used.calls ? machine.probe(callsProbe).take() : null,
+    instructions,
+    lines: instructions ? rankLines(instructions, debug(), machine.probe(callersProbe(debug())).take()) : [],
+  };
 }
 
 /** What a profile's shares are shares of. */
-export function scopeOf({ frame }: Profile): string {
-  return frame === null ? "run" : "frame";
+export function scopeOf({ part }: Profile): string {
+  return typeof part === "number" ? "frame" : (part ?? "run");
 }
 
-/** Leaves out the frames that a fault kept from running. */
-export function profileFrames(
-  rom: Rom,
-  { options, script }: { options: Partial<MachineOptions>; script: Script },
-  frames: number[],
-  onFrame?: (frame: number) => void,
-): Profile[] {
-  const machine = new Machine(rom, options, { probes: [callsProbe, linesProbe] });
-  const [calls, lines] = [machine.probe(callsProbe), machine.probe(linesProbe)];
+interface Replayed {
+  found: FoundRom;
+  options: Partial<MachineOptions>;
+  script: Script;
+  frames: number;
+  call: ExportCall | null;
+}
+
+/** Leaves out the parts that a fault kept from running. */
+export function profileParts(plan: Replayed, parts: RunPart[], onFrame?: (frame: number) => void): Profile[] {
+  const { rom, debug } = plan.found;
+  const probes = probesFor(BOTH, debug);
+  const machine = new Machine(rom, plan.options, { probes });
   const profiles: Profile[] = [];
-  const clearBefore = (frame: number): void => {
-    if (frames.includes(frame)) for (const reader of [calls, lines]) reader.reset();
+  const passFrom = (ended: RunPart, next: RunPart): void => {
+    if (parts.includes(ended)) profiles.push({ part: ended, ...takeProfile(machine, BOTH, debug) });
+    else if (parts.includes(next)) for (const probe of probes) machine.probe(probe).reset();
   };
-  clearBefore(0);
-  playScript(machine, script, Math.max(...frames) + 1, ({ frame }) => {
-    if (frames.includes(frame)) profiles.push({ frame, calls: calls.take(), instructions: lines.take() });
-    clearBefore(frame + 1);
+  const partAt = (frame: number): RunPart => (frame < plan.frames ? frame : "call");
+  const call = parts.includes("call") ? plan.call : null;
+  const frames = call ? plan.frames : Math.max(-1, ...parts.filter((part) => typeof part === "number")) + 1;
+
+  passFrom("boot", partAt(0));
+  playScript(machine, plan.script, frames, ({ frame }) => {
+    passFrom(frame, partAt(frame + 1));
     onFrame?.(frame);
   });
+  if (call && !machine.fault) {
+    machine.call(call.name, call.args);
+    profiles.push({ part: "call", ...takeProfile(machine, BOTH, debug) });
+  }
   return profiles;
 }

@@ -7,8 +7,6 @@ import { prepareCall } from "../machine/call.js";
 import { type Fault, withoutStack } from "../machine/fault.js";
 import { type CallResult, Machine, type MachineParts } from "../machine/machine.js";
 import type { MachineOptions } from "../machine/options.js";
-import { callsProbe } from "../machine/probes/calls.js";
-import { linesProbe } from "../machine/probes/lines.js";
 import { usageProbe } from "../machine/probes/usage.js";
 import { playScript, type Script } from "../machine/script.js";
 import { BENCH_FORMAT } from "./baseline.js";
@@ -16,7 +14,14 @@ import { type BudgetLimits, type Gauge, gaugesOf } from "./budgets.js";
 import { FrameLog } from "./frame-log.js";
 import { type ExportCall, inputsOf, type RunInputs } from "./inputs.js";
 import { type Measurements, measurementsOf } from "./measurements.js";
-import { type Profile, profileFrames } from "./replay.js";
+import {
+  type Profile,
+  type Profilers,
+  probesFor,
+  profileParts,
+  type RunPart,
+  takeProfile,
+} from "./replay.js";
 
 const WORST_FRAMES_KEPT = 4;
 
@@ -28,10 +33,10 @@ export interface BenchPlan {
   frames: number;
   call: ExportCall | null;
   budgets: BudgetLimits;
-  /** How to profile the whole run. Each way costs the host time. */
-  probes: { calls: boolean; lines: boolean };
-  /** The frame whose profile is shown in place of the whole run's. */
-  frame: number | "worst" | null;
+  /** How to profile the whole run. */
+  probes: Profilers;
+  /** The part whose profile is wanted in place of the whole run's. */
+  frame: RunPart | "worst" | null;
   /** The cost model that the run would have had, if a baseline's has taken its place. */
   replacedModel?: string;
 }
@@ -72,10 +77,10 @@ export interface BenchRun {
   wholeRun: Profile;
   /** The same run as ARM code, if that was asked for. */
   arm: ArmRun | null;
-  /** Of the plan's frame, or else of the whole run. */
+  /** The profile of the part that the plan asks for, or else of the whole run. */
   profile: Profile;
-  /** Of the plan's frame or one of `worstFrames`. The first use replays the run. */
-  profileOf(frame: number): Profile;
+  /** Takes the plan's part, the call, or one of `worstFrames`. The first use replays the run. */
+  profileOf(part: RunPart): Profile;
 }
 
 export function runBench(
@@ -83,11 +88,10 @@ export function runBench(
   hooks: Pick<MachineParts, "onEvent"> & { onFrame?(frame: number): void } = {},
   arm: ArmRun | null = null,
 ): BenchRun {
-  const { rom, name } = plan.found;
+  const { rom, name, debug } = plan.found;
   // The call comes last, so its name and arguments are checked before the frames are run.
   if (plan.call) prepareCall(rom.module, plan.call.name, plan.call.args);
-  const { calls, lines } = plan.probes;
-  const probes = [usageProbe, ...(calls ? [callsProbe] : []), ...(lines ? [linesProbe] : [])];
+  const probes = [usageProbe, ...probesFor(plan.probes, debug)];
   const machine = new Machine(rom, plan.options, {
     probes,
     onEvent: hooks.onEvent,
@@ -119,17 +123,20 @@ export function runBench(
     fault: machine.fault && withoutStack(machine.fault),
     ...(arm && { arm: armResult(arm) }),
   };
-  const wholeRun = {
-    frame: null,
-    calls: calls ? machine.probe(callsProbe).take() : null,
-    instructions: lines ? machine.probe(linesProbe).take() : null,
-  };
+  const wholeRun = { part: null, ...takeProfile(machine, plan.probes, debug) };
   const chosen = plan.frame === "worst" ? measured.worstFrame : plan.frame;
-  const ofInterest = [...worstFrames.map(({ frame }) => frame), ...(chosen === null ? [] : [chosen])];
+  const ofInterest: RunPart[] = [...worstFrames.map(({ frame }) => frame), chosen ?? "call", "call"];
   let replayed: Profile[] | undefined;
-  const profileOf = (frame: number | null): Profile => {
-    if (frame !== null) replayed ??= profileFrames(rom, plan, ofInterest, hooks.onFrame);
-    return replayed?.find((profile) => profile.frame === frame) ?? { frame, calls: null, instructions: null };
+  const profileOf = (part: RunPart | null): Profile => {
+    if (part !== null) replayed ??= profileParts(plan, ofInterest, hooks.onFrame);
+    return (
+      replayed?.find((profile) => profile.part === part) ?? {
+        part,
+        calls: null,
+        instructions: null,
+        lines: [],
+      }
+    );
   };
   const profile = plan.frame === null ? wholeRun : profileOf(chosen);
   const gauges = gaugesOf(measured, machine.options.stack, plan.budgets);

@@ -30,7 +30,8 @@ export type ListedLine = [file: number, line: number, cycles: number, waits: num
 export interface Listing {
   /** The cycles profiled, those on no known line included. */
   total: number;
-  scope: "run" | "frame";
+  /** What was profiled, such as "run" or "frame". */
+  scope: string;
   hasCache: boolean;
   /** The hottest first. */
   lines: ListedLine[];

@@ -25,6 +25,11 @@ export class SourceFiles {
     return index;
   }
 
+  /** `FILE_INDEX:LINE`, which the page's script follows. */
+  linkTo(found: FoundRom, place: Place): string {
+    return `${this.indexOf(found, place)}:${place.line}`;
+  }
+
   private ifItFits(content: SourceText): SourceText {
     if ("problem" in content) return content;
     if (content.text.length > this.room) return { problem: "did not fit in the report" };

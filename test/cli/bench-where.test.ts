@@ -106,9 +106,11 @@ describe("a broken budget", () => {
     expect(status).toBe(1);
   });
 
-  it("names the program's own function above a line of the SDK", () => {
+  it("names the program's own line above a line of the SDK", () => {
     const { findings } = result("--frames 2 --max-frame-cycles 1");
-    expect(findings.join("\n")).toMatch(/^handset-sim\/assembly\/sdk\/.* in fillRect, under tick, takes/m);
+    expect(findings.join("\n")).toMatch(
+      /^handset-sim\/assembly\/sdk\/.* in fillRect, under src\/main.ts:17 in tick, takes/m,
+    );
   });
 
   it("on RAM blames a write past what was reserved", () => {

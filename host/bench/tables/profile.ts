@@ -1,7 +1,9 @@
 // Where a profile's cycles went, by function and by line.
+
+import { describeMoment } from "../../arm/results.js";
 import { formatCount, sum } from "../../base/numbers.js";
 import { formatPlace } from "../../debug/place.js";
-import { type LineCost, lineCosts } from "../lines.js";
+import type { HotLine } from "../../debug/profile/ranking.js";
 import { type FunctionCost, functionCosts } from "../profile.js";
 import { type Profile, scopeOf } from "../replay.js";
 import type { BenchRun } from "../run.js";
@@ -35,18 +37,17 @@ export function functionTable(run: BenchRun, profile: Profile, hottest?: number)
 
 /** The lines that are not shown share the last row, so the column adds up to the cycles profiled. */
 export function lineTable(run: BenchRun, profile: Profile): Table {
-  const lines = lineCosts(profile.instructions ?? new Map(), run.plan.found.debug());
+  const { lines } = profile;
   const [whole, rest] = [sum(lines, "cycles"), lines.slice(LINES_SHOWN)];
-  const rowOf = (label: string, lines: LineCost[], remark = "") => ({
+  const rowOf = (label: string, lines: HotLine[], remark = "") => ({
     label,
     cycles: sum(lines, "cycles"),
     waits: sum(lines, "waits"),
     remark,
   });
-  const rows = lines.slice(0, LINES_SHOWN).map((line) => {
-    const name = line.inlined ? `${line.inlined}, in ${line.function}` : line.function;
-    return rowOf(formatPlace(line.place) ?? "(no line)", [line], name);
-  });
+  const rows = lines
+    .slice(0, LINES_SHOWN)
+    .map((line) => rowOf(formatPlace(line.place) ?? "(no line)", [line], whereabouts(line)));
   if (rest.length > 0) rows.push(rowOf(`${formatCount(rest.length)} more, which --json lists`, rest));
   const columns: Column<(typeof rows)[number]>[] = [
     { heading: titled("Hottest lines", profile), kind: "name", cell: ({ label }) => label },
@@ -68,6 +69,13 @@ function causeColumns<Row extends { waits: number }>(
     : [];
 }
 
-function titled(title: string, { frame }: Profile): string {
-  return frame === null ? title : `${title}, frame ${frame}`;
+/** `mix, in tick and 2 more`, or `fillRect, under src/main.ts:17`. */
+function whereabouts({ function: name, inlinedInto: [holder, ...others], caller }: HotLine): string {
+  if (caller) return `${name}, under ${formatPlace(caller.place)}`;
+  if (holder === undefined) return name;
+  return `${name}, in ${holder}${others.length > 0 ? ` and ${others.length > 1 ? `${others.length} more` : others[0]}` : ""}`;
+}
+
+function titled(title: string, { part }: Profile): string {
+  return part === null ? title : `${title}, ${describeMoment(part)}`;
 }

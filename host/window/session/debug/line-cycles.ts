@@ -1,6 +1,7 @@
 // Cycles by line. A second machine replays the latest frames to count them, and only while a page shows them.
-import { lineCosts } from "../../../bench/lines.js";
+import { sum } from "../../../base/numbers.js";
 import type { DebugInfo } from "../../../debug/debug-info.js";
+import { rankLines } from "../../../debug/profile/ranking.js";
 import { checkpointBefore } from "../../../debug/replay/replayer.js";
 import { Machine } from "../../../machine/machine.js";
 import { linesProbe } from "../../../machine/probes/lines.js";
@@ -61,20 +62,15 @@ export class LineCycles {
     machine.probe(linesProbe).reset();
     yield* playFrames(machine, run.history.events, end);
 
-    const costs = lineCosts(machine.probe(linesProbe).take(), debug);
+    const lines = rankLines(machine.probe(linesProbe).take(), debug);
     const frames = end - first;
-    const total = costs.reduce((sum, { cycles }) => sum + cycles, 0) / frames;
+    const total = sum(lines, "cycles") / frames;
     const margins = new Map<string, Margin>();
-    for (const { place, cycles, waits } of costs) {
+    for (const { place, cycles, waits } of lines) {
       if (!place) continue;
       const margin = margins.get(place.file) ?? { file: place.file, total, lines: [] };
       margins.set(place.file, margin);
-      // A line that was inlined into several functions has one margin, for all of them.
-      const known = margin.lines.find(({ line }) => line === place.line);
-      const sum = known ?? { line: place.line, cycles: 0, waits: 0 };
-      if (!known) margin.lines.push(sum);
-      sum.cycles += cycles / frames;
-      sum.waits += waits / frames;
+      margin.lines.push({ line: place.line, cycles: cycles / frames, waits: waits / frames });
     }
     return margins;
   }
