@@ -13,8 +13,9 @@ export { cardRead8, cardRead16, cardRead32, flashRead16, flashRead32 } from "./d
 export { Fixed } from "./fixed";
 export { LARGE_FONT, SMALL_FONT } from "./fonts";
 export { Actor, Side } from "./game/actor";
+export { MapObject } from "./game/map-object";
 export { TileLayer } from "./game/tile-layer";
-export { MapObject, TileMap } from "./game/tile-map";
+export { TileMap } from "./game/tile-map";
 export { View } from "./game/view";
 export { Anchor } from "./graphics/anchor";
 export { clipRect, resetClip, setClip, translate } from "./graphics/clip";

@@ -1,5 +1,6 @@
 import { test } from "vitest";
 import { FILES, FORMS, pack } from "../kit/maps.js";
+import { tiledMap } from "../kit/rig.js";
 import { fuzz } from "../support/fuzz.js";
 
 test("a damaged Tiled map is packed or refused", () => {
@@ -16,4 +17,22 @@ test("a damaged CSV level is packed or refused", () => {
     pack("level.csv", bytes);
     pack("level.csv", bytes, { tiles: "/p/tiles.png", tileSize: 4 });
   });
+});
+
+test("a damaged map with images, large tiles and shapes is packed or refused", () => {
+  const layers = [
+    { type: "imagelayer", image: "tiles.png", repeatx: true, offsety: 2, tintcolor: "#80ff00ff" },
+    { chunks: [{ x: -1, y: 0, width: 2, height: 1, data: [1, 2] }], opacity: 0.5 },
+    { type: "objectgroup", objects: [{ rotation: 30, polygon: [{ x: 1, y: 2 }], properties: { a: 1 } }] },
+  ];
+  const sample = tiledMap(
+    2,
+    1,
+    4,
+    4,
+    layers,
+    { tileheight: 8, tileoffset: { x: 1, y: 1 } },
+    { infinite: true },
+  );
+  fuzz([sample], (bytes) => pack("map.tmj", bytes));
 });

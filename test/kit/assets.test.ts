@@ -8,7 +8,7 @@ import { buildProject } from "../../host/toolchain/build.js";
 import { parseManifest } from "../../host/toolchain/project/manifest.js";
 import { TICK } from "../toolchain/project.js";
 import { CELLS, FILES, FORMS, json, pack, SHEET } from "./maps.js";
-import { ACROSS, crop, DIAGONAL, image, noise, png, rig, tiledMap } from "./rig.js";
+import { ACROSS, crop, image, noise, png, rig } from "./rig.js";
 
 const colors = (rows) => [...decodePng(png(rows)).data];
 
@@ -18,6 +18,8 @@ describe("a Tiled map", () => {
     expect(map.layers).toEqual([
       {
         name: "ground",
+        columns: 3,
+        rows: 2,
         cells: Uint32Array.from(CELLS),
         x: 3,
         y: 0,
@@ -26,10 +28,11 @@ describe("a Tiled map", () => {
         hidden: false,
       },
     ]);
-    expect(map.tiles[0].frames).toEqual([
-      { tile: 1, ms: 50 },
-      { tile: 2, ms: 70 },
+    expect(map.tiles[0].map(({ picture, ms }) => [[...picture.data], ms])).toEqual([
+      [colors(crop(SHEET, 0, 0, 4, 4)), 50],
+      [colors(crop(SHEET, 4, 0, 4, 4)), 70],
     ]);
+    expect(map.warnings).toEqual([]);
     expect(flash.bytes()).toEqual(pack("plain.tmj", json()).flash.bytes());
   });
 
@@ -74,8 +77,8 @@ describe("a Tiled map", () => {
       {},
       { ...FILES, "padded.png": png(padded) },
     ).map;
-    expect([...tiles[3].picture.data]).toEqual(colors(crop(SHEET, 4, 4, 4, 4)));
-    expect([...tiles[7].picture.data]).toEqual(colors(crop(padded, 6, 1, 4, 4)).with(3, 0));
+    expect([...tiles[3][0].picture.data]).toEqual(colors(crop(SHEET, 4, 4, 4, 4)));
+    expect([...tiles[7][0].picture.data]).toEqual(colors(crop(padded, 6, 1, 4, 4)).with(3, 0));
   });
 
   test("shares its pictures with other maps", () => {
@@ -85,38 +88,35 @@ describe("a Tiled map", () => {
     expect(flash.bytes().length - before).toBeLessThan(before / 3);
   });
 
-  const object = (fields) => json({ type: "objectgroup", objects: [{ name: "it", ...fields }] });
   test.each([
     ['the orientation "isometric" is not supported', json(undefined, {}, { orientation: "isometric" })],
-    ["an infinite map is not supported", FORMS["csv.tmx"].replace('infinite="0"', 'infinite="1"')],
     [
-      'layer "ground": "zstd" compression is not supported',
-      json({ encoding: "base64", compression: "zstd", data: "" }),
+      'layer "ground": "lzma" compression is not supported',
+      json({ encoding: "base64", compression: "lzma", data: "" }),
     ],
-    ["an image layer is not supported", json({ type: "imagelayer" })],
-    ["an opacity below 1 is not supported", json({ data: CELLS, opacity: 0.5 })],
-    ["a tint colour is not supported", json({ data: CELLS, tintcolor: "#ff0000" })],
-    ["a blend mode is not supported", json({ data: CELLS, mode: "add" })],
+    ['the blend mode "add" is not supported', json({ data: CELLS, mode: "add" })],
     [
-      'the tile at column 0, row 0 is from the tile set "tiles", which is a collection of images',
-      json(undefined, { image: undefined }),
+      "the tile at column 0, row 0 cannot be drawn: cannot read this file",
+      json(undefined, { image: "lost.png" }),
     ],
-    ["has an embedded image", FORMS["csv.tmx"].replace('source="tiles.png"', 'format="png"')],
-    ["has tiles of 8x4; only the map's own size", json(undefined, { tilewidth: 8 })],
-    ["has a drawing offset", json(undefined, { tileoffset: { x: 1, y: 0 } })],
     [
-      "has a collision shape",
-      json(undefined, { tiles: [{ id: 0, objectgroup: { objects: [{ width: 2, height: 4 }] } }] }),
+      "cannot be drawn: cannot read",
+      json(undefined, {}, { tilesets: [{ firstgid: 1, source: "lost.tsx" }] }),
     ],
-    ["is turned, which is supported only for square tiles", tiledMap(1, 1, 8, 4, [{ data: [1 + DIAGONAL] }])],
-    ['polygon objects, such as "it", are not supported', object({ polygon: [] })],
-    ["ellipse objects", FORMS["csv.tmx"].replace("<point/>", "<ellipse/>")],
-    ["template objects", object({ template: "a.tx" })],
-    ["rotated objects", object({ rotation: 45 })],
-    ["column 2, row 1 is past the last of the 4 tiles", json({ data: [0, 0, 0, 0, 0, 5] })],
-    ["it has 2 cells, but the map has 6", json({ data: [1, 1] })],
+    ["cannot be drawn: an embedded image", FORMS["csv.tmx"].replace('source="tiles.png"', 'format="png"')],
+    [
+      "animated with a tile that its set lacks",
+      json(undefined, { tiles: [{ id: 0, animation: [{ tileid: 9, duration: 1 }] }] }),
+    ],
+    ["cannot read this file", json({ type: "objectgroup", objects: [{ template: "lost.tx" }] })],
+    ["column 2, row 1 has the number 5, which no tile set has", json({ data: [0, 0, 0, 0, 0, 5] })],
+    ["it has 2 cells where there should be 6", json({ data: [1, 1] })],
     ["zlib data is damaged", json({ encoding: "base64", compression: "zlib", data: "AAAA" })],
-    ["the picture is 2 tiles wide, but its tile set says 3", json(undefined, { columns: 3 })],
+    ["zstd data is damaged", json({ encoding: "base64", compression: "zstd", data: "AAAA" })],
+    [
+      "the map is too large",
+      json({ chunks: [{ x: 1e6, y: 0, width: 1, height: 1, data: [1] }] }, {}, { infinite: true }),
+    ],
     ["the map is too large", json(undefined, {}, { width: 60000, height: 60000 })],
     ['this is not a Tiled map: "width" is missing', FILES["sets/tiles.tsj"]],
     ["this is not valid XML", FORMS["csv.tmx"].slice(0, 300)],
@@ -132,13 +132,19 @@ describe("a CSV level", () => {
     ["1,0,2\n4,3,1\n", {}],
     ['\ufeff1; 0;"2"\r\n\r\n4; 3; 1', {}],
     ["1,0,2,\n4,3,1", {}],
-    ["1.0,0.0,2.0\n,,\n4.0,3.0,1.0", {}],
+    ["1.0,,2.0\n4.0,3.0,1.0", {}],
     ["1\t0\t2\n4\t3\t1", {}],
     ["0,-1,1\n3,2,0\n", {}],
     ["1,-1,2\n4,3,1\n", { firstTile: 1 }],
   ])("%j with %j", (text, options) => {
-    const { columns, rows, layers } = pack("a.csv", text, options).map;
-    expect([columns, rows, ...layers[0].cells]).toEqual([3, 2, 1, 0, 2, 4, 3, 1]);
+    const [{ columns, rows, cells }] = pack("a.csv", text, options).map.layers;
+    expect([columns, rows, ...cells]).toEqual([3, 2, 1, 0, 2, 4, 3, 1]);
+  });
+
+  test("keeps its blank rows and cells, but for rows at the end", () => {
+    const { layers, warnings } = pack("a.csv", ",,\n1,1,1\n,,\n,2,\n,,\n").map;
+    expect([layers[0].rows, ...layers[0].cells]).toEqual([4, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 2, 0]);
+    expect(warnings).toEqual([expect.stringContaining("leaves out 1 blank row at the end")]);
   });
 
   test("from Tiled keeps its flipped tiles", () => {
@@ -166,9 +172,15 @@ describe("a CSV level", () => {
   });
 
   test.each([
-    ["line 3 has 1 cells, but line 1 has 2", "1,2\n\n3", {}],
+    ["line 3 has 1 cell, but line 1 has 2", "1,2\n\n3", {}],
     ['line 1, cell 2: "wall" is not a tile number', "1,wall", {}],
-    ["line 1, cell 2: a blank is not a tile number", "1,,2", {}],
+    [
+      "line 2, cell 1: the tile is past the last of the 4 tiles",
+      "1\n5",
+      { tiles: "/p/tiles.png", tileSize: 4 },
+    ],
+    ['"used" needs the picture of the tiles', "1", { tiles: "used" }],
+    ['"tiles" can only be "used"', json(), { tiles: "/p/tiles.png" }],
     ['"-2" is not a tile number', "-2", {}],
     ["a quote is out of place", '1,"2', {}],
     ['not a whole number of 16x16 tiles; set "tileSize"', "1", { tiles: "/p/tiles.png" }],

@@ -8,7 +8,9 @@ import { ACROSS, DIAGONAL, noise, png, tiledMap } from "./rig.js";
 export const CELLS = [1, 0, 2 + ACROSS, 4, 3 + DIAGONAL, 1];
 export const SHEET = noise(1, 8, 8, 10);
 const BYTES = Buffer.from(Uint32Array.from(CELLS).buffer);
-const BASE64 = Object.entries({ "": BYTES, zlib: deflateSync(BYTES), gzip: gzipSync(BYTES) }).map(
+/** A Zstandard frame's magic number and size, then one raw block. */
+const ZSTD = Buffer.of(0x28, 0xb5, 0x2f, 0xfd, 0x20, BYTES.length, (BYTES.length << 3) | 1, 0, 0, ...BYTES);
+const BASE64 = Object.entries({ "": BYTES, zlib: deflateSync(BYTES), gzip: gzipSync(BYTES), zstd: ZSTD }).map(
   ([compression, bytes]) => ({ compression, data: bytes.toString("base64") }),
 );
 
@@ -23,7 +25,7 @@ const TILES = [
   { id: 1, type: "coin" },
 ];
 const OBJECTS = [
-  { name: "Zoë & co", type: "start", x: 3.6, y: 2, point: true },
+  { name: "Zoë & co", type: "start", x: 3.6, y: 2, point: true, properties: [{ name: "a", value: "b" }] },
   { class: "door", x: 1, y: 2, width: 3, height: 4 },
   { gid: 2 + ACROSS, x: 4, y: 8, width: 4, height: 4 },
 ];
@@ -72,6 +74,19 @@ export const FORMS = {
   "csv.tmx": tmx(CSV_DATA),
   "windows.tmx": `\ufeff${tmx(CSV_DATA).replaceAll("\n", "\r\n")}`,
   "outside.tmx": tmx(CSV_DATA, '<tileset firstgid="1" source="sets/tiles.tsx"/>'),
+  "infinite.tmj": json(
+    { chunks: [{ x: 0, y: 0, width: 3, height: 2, data: CELLS }] },
+    {},
+    { infinite: true, width: 0 },
+  ),
+  "infinite.tmx": tmx(
+    `<data encoding="csv"><chunk x="0" y="1" width="3" height="1">${CELLS.slice(3)}</chunk>
+      <chunk x="0" y="0" width="3" height="1">${CELLS.slice(0, 3)}</chunk></data>`,
+  ).replace('infinite="0"', 'infinite="1"'),
+  "embedded.tmx": tmx(CSV_DATA).replace(
+    /<image .*>/,
+    `<image format="png"><data encoding="base64">${Buffer.from(png(SHEET)).toString("base64")}</data></image>`,
+  ),
   "elements.tmx": tmx(
     `<data>${CELLS.map((gid) => (gid ? `<tile gid="${gid}"/>` : "<tile/>")).join("")}</data>`,
   ),

@@ -6,15 +6,16 @@ import { clip, origin } from "../graphics/clip";
 import { Transform } from "../graphics/sprite";
 import { flash_read8 } from "../handset";
 import { drawTile } from "./draw-tile";
-import { findLayer, LayerWord, MapWord, TileEntry, TileMap, wordOf } from "./tile-map";
+import { findLayer, LayerWord, MapWord, TileEntry, TileMap } from "./tile-map";
 import { View } from "./view";
+import { wordOf } from "./words";
 
 const MOST_ANIMATED = 4;
 
 /** One layer of a map, placed in the world, after MIDP's TiledLayer. Tiles are numbered from 1, and 0 is none. */
 @unmanaged
 export class TileLayer {
-  /** Of its top left corner. */
+  /** Where its top left corner lies. */
   x: i32;
   y: i32;
   /** How fast it scrolls with a view: `Fixed.ONE` for the world itself, and less for what is far away. */
@@ -50,8 +51,8 @@ export class TileLayer {
     this.cellsInRam = 0;
     this.map = map;
     this.cellBytes = <u8>wordOf(map, MapWord.CELL_BYTES);
-    this.columnCount = <u16>wordOf(map, MapWord.COLUMNS);
-    this.rowCount = <u16>wordOf(map, MapWord.ROWS);
+    this.columnCount = <u16>wordOf(layer, LayerWord.COLUMNS);
+    this.rowCount = <u16>wordOf(layer, LayerWord.ROWS);
     this.cellWidth = <u16>wordOf(map, MapWord.TILE_WIDTH);
     this.cellHeight = <u16>wordOf(map, MapWord.TILE_HEIGHT);
     this.tileCount = <u16>wordOf(map, MapWord.TILE_COUNT);
@@ -221,7 +222,9 @@ export class TileLayer {
   }
 
   private checkTile(tile: i32): void {
-    if (<u32>tile > <u32>this.tileCount) panic("TileLayer's tile set has no tile of this number");
+    if (<u32>tile > <u32>this.tileCount || (tile > 0 && TileEntry.at(this.tiles, tile).tile === 0)) {
+      panic('TileLayer has no tile of this number: its tile set lacks it, or "tiles": "used" left it out');
+    }
   }
 }
 

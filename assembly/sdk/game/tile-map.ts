@@ -1,11 +1,11 @@
-// A map in flash, as host/toolchain/assets/tilemap/encode.ts writes it. Its records are rows of 32-bit words.
+// A map in flash, as host/toolchain/assets/tilemap/encode.ts writes it.
 import { panic } from "../console";
 import { flashRead16, flashRead32 } from "../devices";
 import { flash_read8, millis } from "../handset";
+import { MapObject, ObjectWord } from "./map-object";
+import { wordOf } from "./words";
 
 export const enum MapWord {
-  COLUMNS,
-  ROWS,
   TILE_WIDTH,
   TILE_HEIGHT,
   TILE_COUNT,
@@ -23,28 +23,14 @@ export const enum MapWord {
 export const enum LayerWord {
   NAME,
   CELLS,
+  COLUMNS,
+  ROWS,
   X,
   Y,
   PARALLAX_X,
   PARALLAX_Y,
   HIDDEN,
   COUNT,
-}
-
-const enum ObjectWord {
-  NAME,
-  TYPE,
-  X,
-  Y,
-  WIDTH,
-  HEIGHT,
-  TILE,
-  TRANSFORM,
-  COUNT,
-}
-
-export function wordOf<T>(record: T, index: i32): i32 {
-  return flashRead32(changetype<i32>(record) + index * 4);
 }
 
 /** Layers of tiles, and objects. The build makes one of each "tilemap" that the manifest lists. */
@@ -60,44 +46,6 @@ export class TileMap {
   }
 }
 
-/** A point, a rectangle or a tile from one of a map's object layers. `x` and `y` are its top left corner. */
-@unmanaged
-export class MapObject {
-  get name(): string {
-    return changetype<string>(wordOf(this, ObjectWord.NAME));
-  }
-
-  /** What Tiled calls its class. */
-  get type(): string {
-    return changetype<string>(wordOf(this, ObjectWord.TYPE));
-  }
-
-  get x(): i32 {
-    return wordOf(this, ObjectWord.X);
-  }
-
-  get y(): i32 {
-    return wordOf(this, ObjectWord.Y);
-  }
-
-  get width(): i32 {
-    return wordOf(this, ObjectWord.WIDTH);
-  }
-
-  get height(): i32 {
-    return wordOf(this, ObjectWord.HEIGHT);
-  }
-
-  /** 0 unless the object is a tile. */
-  get tile(): i32 {
-    return wordOf(this, ObjectWord.TILE);
-  }
-
-  get transform(): i32 {
-    return wordOf(this, ObjectWord.TRANSFORM);
-  }
-}
-
 /** The address of the tile layer that has this name. With no name, the first. */
 export function findLayer(map: TileMap, name: string): i32 {
   let layer = wordOf(map, MapWord.LAYERS);
@@ -110,7 +58,8 @@ export function findLayer(map: TileMap, name: string): i32 {
 }
 
 // A cell is an index into the map's table of tiles, or 0 if it is empty. The tiles come first, by their numbers.
-// After them, each flipped tile that the map uses has an entry and a picture of its own, so it is as cheap to draw.
+// After them come the cells that look like no plain tile, such as a flipped one or part of an image. Each has an
+// entry and a picture of its own, so it is as cheap to draw.
 const ENTRY_BYTES = 8;
 const FRAME_BYTES = 8;
 
@@ -121,6 +70,7 @@ export class TileEntry {
     return changetype<TileEntry>(table + (cell - 1) * ENTRY_BYTES);
   }
 
+  /** This is 0 for a tile that is not in the ROM, and for a picture that belongs to no tile of its cell. */
   get tile(): i32 {
     return flashRead16(changetype<i32>(this) + 4);
   }

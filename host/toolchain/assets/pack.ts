@@ -40,10 +40,11 @@ const PACKERS: Record<Asset["kind"], (job: Job) => Packed> = {
     return { type: "Sprite", address: inFile(() => flash.add(name, encode(framesOf(decodePng(file), job)))) };
   },
   tilemap(job) {
-    const { name, path, flash, workspace, inFile } = job;
+    const { name, path, flash, workspace, inFile, warn } = job;
     const read = workspace.inputs.read.bind(workspace.inputs);
     const file = read(path, MAX_MAP_FILE_BYTES, "a map");
     const map = inFile(() => readTileMap(file, path, job, read));
+    for (const warning of map.warnings) warn(warning);
     return { type: "TileMap", address: inFile(() => encodeTileMap(map, name, flash)) };
   },
   font({ name, path, characters, flash, workspace }) {

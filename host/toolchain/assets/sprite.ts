@@ -11,8 +11,9 @@ const ZERO_IS_TRANSPARENT = 0x1000;
 const INDEX_BITS_SHIFT = 16;
 const INDEX_BITS = [1, 2, 4, 8];
 const LONGEST_SIDE = 0xffff;
-const HALF_OPAQUE = 128;
-/** Among RGB565 colours. */
+/** A pixel that is less opaque than this is not drawn. */
+export const HALF_OPAQUE = 128;
+/** This stands for a transparent pixel among RGB565 colours. */
 const TRANSPARENT = -1;
 
 export function encodeSprite(picture: Picture): Uint8Array {
@@ -27,7 +28,7 @@ export function encodeSprite(picture: Picture): Uint8Array {
   return sprite;
 }
 
-/** With as few bits for a pixel as its colours allow. No colour is changed to make them fewer. */
+/** Uses as few bits for a pixel as its colours allow. No colour is changed to make them fewer. */
 export function encodePaletteSprite(picture: Picture): Uint8Array {
   const colors = colorsOf(picture, 1);
   // Sorting puts transparency at index 0.

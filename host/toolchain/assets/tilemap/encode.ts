@@ -1,14 +1,14 @@
-// The form of a map in flash; see assembly/sdk/game/tile-map.ts.
+// The form of a map in flash; see assembly/sdk/game/tile-map.ts and map-object.ts.
 import { InputError } from "../../../base/errors.js";
 import { formatCount } from "../../../base/numbers.js";
 import type { Picture } from "../../../base/picture.js";
-import { quote } from "../../../base/printable.js";
 import type { Flash } from "../flash.js";
 import { encodeSprite, isBlank } from "../sprite.js";
 import {
+  type Frame,
   MAX_COUNT,
-  SWAP_AXES,
-  type Tile,
+  MAX_FRAMES,
+  type MapObject,
   type TileLayer,
   type TileMap,
   tileOf,
@@ -17,114 +17,131 @@ import {
 import { transformed } from "./pictures.js";
 
 const FIXED_ONE = 0x10000;
-const MAX_FRAMES = 0xff;
 const ENTRY_BYTES = 8;
+/** Firmware reads this as the highest unsigned time, so a frame that ends then never ends. */
+const NEVER = -1;
+
+type Add = (bytes: Uint8Array) => number;
 
 /** Adds the map to flash under `name`, and returns its address. Maps that share tiles share their pictures there. */
 export function encodeTileMap(map: TileMap, name: string, flash: Flash): number {
-  const add = (bytes: Uint8Array) => flash.addShared(name, bytes);
+  const add: Add = (bytes) => flash.addShared(name, bytes);
   const table = new TileTable(map);
   const indices = map.layers.map((layer) => table.indicesOf(layer));
   const cellBytes = table.entries.length > 0xff ? 2 : 1;
   const layers = map.layers.flatMap((layer, i) => [
     flash.addText(layer.name),
     add(cellBytes === 1 ? Uint8Array.from(indices[i]) : new Uint8Array(indices[i].buffer)),
-    ...[layer.x, layer.y, layer.parallaxX * FIXED_ONE, layer.parallaxY * FIXED_ONE, Number(layer.hidden)],
+    ...[layer.columns, layer.rows, layer.x, layer.y],
+    ...[layer.parallaxX * FIXED_ONE, layer.parallaxY * FIXED_ONE, Number(layer.hidden)],
   ]);
-  const objects = map.objects.flatMap(({ name, type, x, y, width, height, cell }) => [
-    ...[flash.addText(name), flash.addText(type)],
-    ...[x, y, width, height, tileOf(cell), transformOf(cell)],
-  ]);
+  const objects = map.objects.flatMap((object) => objectWords(object, flash, add));
   return add(
     words([
-      ...[map.columns, map.rows, map.tileWidth, map.tileHeight],
-      ...[
-        table.tileCount,
-        add(encodeEntries(table.entries, map.tiles ?? [], add)),
-        Number(map.tiles !== null),
-        cellBytes,
-      ],
+      ...[map.tileWidth, map.tileHeight],
+      ...[table.tileCount, add(encodeEntries(table.entries, add)), Number(map.tiles !== null), cellBytes],
       ...[map.layers.length, add(words(layers)), map.objects.length, add(words(objects))],
       ...map.parallaxOrigin,
     ]),
   );
 }
 
-interface TileVariant {
-  tile: number;
-  transform: number;
+function objectWords(object: MapObject, flash: Flash, add: Add): number[] {
+  const { name, type, layer, x, y, width, height, cell, properties } = object;
+  const text = (value: string) => {
+    flash.fonts.use(value);
+    return flash.addText(value);
+  };
+  const values = [...properties].flatMap(([key, value]) => {
+    const integer = integerOf(value);
+    return [flash.addText(key), text(value), Number(integer !== null), integer ?? 0];
+  });
+  return [
+    ...[text(name), text(type), flash.addText(layer)],
+    ...[x, y, width, height, tileOf(cell), transformOf(cell)],
+    add(words([properties.size, ...values])),
+  ];
 }
 
-/** An entry for each tile, and then one for each flipped tile that a layer has. */
+/** Old maps keep every property as text, so the text decides whether it is also a number. */
+function integerOf(text: string): number | null {
+  if (/^(true|false)$/.test(text)) return Number(text === "true");
+  const value = /^[-+]?\d+(\.0*)?$/.test(text) ? Number(text) : Number.NaN;
+  return value === (value | 0) ? value : null;
+}
+
+interface Entry {
+  /** This is 0 for a tile that is left out, and for a picture that only spills into a cell. */
+  tile: number;
+  transform: number;
+  frames: Frame[];
+}
+
+/** An entry for each tile, and then one for each flipped or painted look that a cell has. */
 class TileTable {
   readonly tileCount: number;
-  readonly entries: TileVariant[];
-  private readonly indexOfCell = new Map([[0, 0]]);
+  readonly entries: Entry[];
+  /** The keys are a cell's painted frames, if it has any, and then the cell. */
+  private readonly known = new Map<Frame[] | undefined, Map<number, number>>();
 
   constructor(private readonly map: TileMap) {
     const highest = ({ cells }: TileLayer) => cells.reduce((most, cell) => Math.max(most, tileOf(cell)), 0);
-    this.tileCount = map.tiles?.length ?? Math.min(MAX_COUNT, Math.max(...map.layers.map(highest)));
-    this.entries = Array.from({ length: this.tileCount }, (_, i) => ({ tile: i + 1, transform: 0 }));
-  }
-
-  indicesOf({ name, cells }: TileLayer): Uint16Array {
-    return Uint16Array.from(cells, (cell, i) => {
-      const known = this.indexOfCell.get(cell);
-      if (known !== undefined) return known;
-      const problem = this.problemWith(cell);
-      if (!problem) return this.add(cell);
-      const place = `column ${i % this.map.columns}, row ${Math.floor(i / this.map.columns)}`;
-      throw new InputError(`${name ? `layer ${quote(name)}: ` : ""}the tile at ${place} ${problem}`);
+    this.tileCount = map.tiles?.length ?? Math.max(...map.layers.map(highest));
+    this.entries = Array.from({ length: this.tileCount }, (_, i) => {
+      const isLeftOut = map.tiles?.[i] === null;
+      return { tile: isLeftOut ? 0 : i + 1, transform: 0, frames: this.framesOf(i + 1, 0) };
     });
   }
 
-  private add(cell: number): number {
-    const entry = { tile: tileOf(cell), transform: transformOf(cell) };
-    const index = entry.tile && entry.transform ? this.entries.push(entry) : entry.tile;
-    if (index > MAX_COUNT)
-      throw new InputError(`a map has at most ${formatCount(MAX_COUNT)} tiles, with the flipped ones`);
-    this.indexOfCell.set(cell, index);
-    return index;
+  indicesOf({ cells, painted }: TileLayer): Uint16Array {
+    return Uint16Array.from(cells, (cell, i) => {
+      const frames = painted?.get(i);
+      if (!frames && (tileOf(cell) === 0 || transformOf(cell) === 0)) return tileOf(cell);
+      const indexOfCell = this.known.get(frames) ?? new Map<number, number>();
+      const index = indexOfCell.get(cell) ?? this.add(cell, frames);
+      this.known.set(frames, indexOfCell.set(cell, index));
+      return index;
+    });
   }
 
-  private problemWith(cell: number): string | undefined {
-    const { tiles, tileWidth, tileHeight } = this.map;
-    if (tileOf(cell) > this.tileCount) return `is past the last of the ${formatCount(this.tileCount)} tiles`;
-    if (transformOf(cell) & SWAP_AXES && tileWidth !== tileHeight)
-      return "is turned, which is supported only for square tiles";
-    return tiles?.[tileOf(cell) - 1]?.problem;
+  private add(cell: number, painted?: Frame[]): number {
+    const [tile, transform] = [tileOf(cell), transformOf(cell)];
+    if (tile === 0 && painted?.every(({ picture }) => isBlank(picture))) return 0;
+    if (this.entries.length >= MAX_COUNT) {
+      throw new InputError(
+        `a map has at most ${formatCount(MAX_COUNT)} tiles, with the flipped ones and the parts of large ones`,
+      );
+    }
+    return this.entries.push({ tile, transform, frames: painted ?? this.framesOf(tile, transform) });
+  }
+
+  private framesOf(tile: number, transform: number): Frame[] {
+    const frames = this.map.tiles?.[tile - 1] ?? [];
+    return frames.map(({ picture, ms }) => ({ picture: transformed(picture, transform), ms }));
   }
 }
 
-function encodeEntries(
-  entries: TileVariant[],
-  tiles: Tile[],
-  add: (bytes: Uint8Array) => number,
-): Uint8Array {
-  const addPicture = (picture: Picture | null | undefined, transform: number) =>
-    picture && !isBlank(picture)
-      ? add(encodeSprite(transform ? transformed(picture, transform) : picture))
-      : 0;
-  const table = Buffer.alloc(entries.length * ENTRY_BYTES);
-  for (const [index, { tile, transform }] of entries.entries()) {
-    const frames = tiles[tile - 1]?.frames?.filter(({ ms }) => ms > 0) ?? [];
+function encodeEntries(entries: Entry[], add: Add): Uint8Array {
+  const addPicture = (picture?: Picture) => (picture && !isBlank(picture) ? add(encodeSprite(picture)) : 0);
+  const addAnimation = ({ tile, frames }: Entry) => {
     let end = 0;
-    const timed = frames.slice(0, MAX_FRAMES).flatMap((frame) => {
-      end += frame.ms;
-      return [addPicture(tiles[frame.tile - 1]?.picture, transform), end];
+    const timed = frames.slice(0, MAX_FRAMES).flatMap(({ picture, ms }) => {
+      if (ms !== Infinity) end += ms;
+      return [addPicture(picture), ms === Infinity ? NEVER : end];
     });
-    if (frames.length > MAX_FRAMES || end >= 2 ** 31) {
-      throw new InputError(
-        `the animation of tile ${tile} is too long: the most is ${MAX_FRAMES} frames, and 24 days`,
-      );
-    }
-    const at = index * ENTRY_BYTES;
-    table.writeUInt32LE(
-      frames.length > 0 ? add(words(timed)) : addPicture(tiles[tile - 1]?.picture, transform),
-      at,
+    if (frames.length <= MAX_FRAMES && end < 2 ** 31) return add(words(timed));
+    throw new InputError(
+      `the animation of tile ${tile} is too long: the most is ${MAX_FRAMES} frames, and 24 days`,
     );
+  };
+  const table = Buffer.alloc(entries.length * ENTRY_BYTES);
+  for (const [index, entry] of entries.entries()) {
+    const { tile, transform, frames } = entry;
+    const isAnimated = frames.length > 1;
+    const at = index * ENTRY_BYTES;
+    table.writeUInt32LE(isAnimated ? addAnimation(entry) : addPicture(frames[0]?.picture), at);
     table.writeUInt16LE(tile, at + 4);
-    table.set([transform, frames.length], at + 6);
+    table.set([transform, isAnimated ? frames.length : 0], at + 6);
   }
   return table;
 }

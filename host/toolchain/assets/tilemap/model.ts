@@ -4,36 +4,46 @@ import { formatCount, MIB } from "../../../base/numbers.js";
 import type { Picture } from "../../../base/picture.js";
 
 export const MAX_MAP_FILE_BYTES = 16 * MIB;
-/** In all layers together. At two bytes each, they would fill a ROM. */
+/** This counts the cells of all layers together. At two bytes each, they would fill a ROM. */
 export const MAX_CELLS = 2_000_000;
 export const MAX_TILE_SIDE = 256;
-/** Of tiles, and of cells along a side: firmware counts both in 16 bits. */
+/** Firmware counts tiles, and cells along a side, in 16 bits. */
 export const MAX_COUNT = 0xffff;
+export const MAX_FRAMES = 0xff;
 
 export interface TileMap {
-  columns: number;
-  rows: number;
   tileWidth: number;
   tileHeight: number;
-  /** Tile number 1 is first. Null if the map has no pictures. */
-  tiles: Tile[] | null;
+  /**
+   * The frames of each tile, from number 1 on. A tile has none unless it fills its cell exactly, and is null if
+   * it is not to be packed. The whole list is null if the map has no pictures.
+   */
+  tiles: (Frame[] | null)[] | null;
   layers: TileLayer[];
   objects: MapObject[];
   parallaxOrigin: [number, number];
+  warnings: string[];
 }
 
-export interface Tile {
-  /** Null for a number that no tile has, or a tile that cannot be drawn. */
-  picture: Picture | null;
-  frames?: { tile: number; ms: number }[];
-  /** Why a layer cannot use it. A map may still list it, or place it as an object. */
-  problem?: string;
+export interface Frame {
+  picture: Picture;
+  /** This is Infinity for a frame at which the animation stops. */
+  ms: number;
+}
+
+/** The frames of something that is not animated. */
+export function still(picture: Picture): Frame[] {
+  return [{ picture, ms: Infinity }];
 }
 
 export interface TileLayer {
   name: string;
+  columns: number;
+  rows: number;
   /** Row by row: tile numbers with Tiled's flip bits, and 0 for none. */
   cells: Uint32Array;
+  /** What cells show in place of their tiles' own pictures, by the cell's index; see paint.ts. */
+  painted?: Map<number, Frame[]>;
   x: number;
   y: number;
   parallaxX: number;
@@ -44,11 +54,14 @@ export interface TileLayer {
 export interface MapObject {
   name: string;
   type: string;
+  /** The name of its layer. */
+  layer: string;
   x: number;
   y: number;
   width: number;
   height: number;
   cell: number;
+  properties: Map<string, string>;
 }
 
 /** Reads a file that a map refers to, and makes it an input of the build. */
@@ -70,8 +83,9 @@ export function transformOf(cell: number): number {
   return diagonal ? SWAP_AXES + across * FLIP_Y + down * FLIP_X : across * FLIP_X + down * FLIP_Y;
 }
 
-export function checkSize(columns: number, rows: number, layers: number): void {
-  if (Math.max(columns, rows) <= MAX_COUNT && columns * rows * layers <= MAX_CELLS) return;
+/** `cells` is the count in all layers so far. */
+export function checkSize(columns: number, rows: number, cells: number): void {
+  if (Math.max(columns, rows) <= MAX_COUNT && cells <= MAX_CELLS) return;
   throw new InputError(
     `the map is too large: its layers have at most ${formatCount(MAX_CELLS)} cells in all, and ${formatCount(MAX_COUNT)} along a side`,
   );

@@ -1,8 +1,9 @@
-// Tiled saves a map or a tile set as JSON or as XML. Both are read here, into the shape of the JSON.
-import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
+// Tiled saves a map, a tile set or a template as JSON or as XML. Both are read here, into the shape of the JSON.
+import { parseXml, type XmlElement, XmlError } from "@rgrove/parse-xml";
 import * as v from "valibot";
 import { InputError, messageOf } from "../../../base/errors.js";
 import { printable, quote } from "../../../base/printable.js";
+import { asJson } from "./tiled-xml.js";
 
 /** In XML, every value is text. */
 const number = v.pipe(
@@ -26,18 +27,66 @@ const flag = v.pipe(
 const text = v.optional(v.string(), "");
 const list = <T extends v.GenericSchema>(item: T) => v.optional(v.array(item), []);
 
-const TiledObject = v.looseObject({
-  name: text,
-  // Tiled 1.9 alone wrote "class" in place of "type".
-  type: text,
-  class: text,
-  x: v.optional(number, 0),
-  y: v.optional(number, 0),
-  width: v.optional(number, 0),
-  height: v.optional(number, 0),
-  rotation: v.optional(number, 0),
-  gid: v.optional(cell, 0),
+const integer = v.pipe(number, v.integer());
+const coordinate = v.optional(number, 0);
+const point = v.object({ x: coordinate, y: coordinate });
+const cells = v.union([v.string(), v.custom<unknown[]>(Array.isArray)]);
+
+/** Before Tiled 1.2, JSON had an object where it now has a list. `toItem` makes an item of one of its entries. */
+const listOrTable = <T extends v.GenericSchema>(item: T, toItem: (key: string, value: unknown) => unknown) =>
+  v.optional(
+    v.pipe(
+      v.unknown(),
+      v.transform((given) =>
+        typeof given === "object" && !Array.isArray(given)
+          ? Object.entries(given ?? {}).map(([key, value]) => toItem(key, value))
+          : given,
+      ),
+      v.array(item),
+    ),
+    [],
+  );
+
+const TiledProperty = v.object({ name: text, type: text, value: v.optional(v.unknown(), "") });
+const properties = listOrTable(TiledProperty, (name, value) => ({ name, value }));
+
+/** Tiled 1.9 alone wrote "class" in place of "type". */
+const classed = <T extends v.ObjectEntries>(entries: T) =>
+  v.pipe(
+    v.looseObject({ type: text, class: text }),
+    v.transform((given): Record<string, unknown> => ({ ...given, type: given.type || given.class })),
+    v.object({ ...entries, type: text }),
+  );
+
+const TiledImage = v.object({
+  image: v.optional(v.string()),
+  /** XML alone can hold a picture itself, in Base64. */
+  imagedata: v.optional(v.string()),
+  transparentcolor: v.optional(v.pipe(v.string(), v.regex(/^#?[\da-f]{6}$/i))),
 });
+
+const TiledObject = classed({
+  name: text,
+  template: text,
+  ...point.entries,
+  width: coordinate,
+  height: coordinate,
+  rotation: v.optional(number),
+  gid: v.optional(cell, 0),
+  ellipse: v.optional(v.unknown()),
+  capsule: v.optional(v.unknown()),
+  text: v.optional(v.unknown()),
+  polygon: v.optional(v.array(point)),
+  polyline: v.optional(v.array(point)),
+  properties,
+});
+
+export const TiledTemplate = v.object({
+  object: TiledObject,
+  tileset: v.optional(v.object({ firstgid: whole(1), source: v.string() })),
+});
+
+const TiledChunk = v.object({ x: integer, y: integer, width: whole(1), height: whole(1), data: cells });
 
 /** A group's layers are checked when the group is read. */
 export const TiledLayer = v.object({
@@ -45,57 +94,76 @@ export const TiledLayer = v.object({
   name: text,
   visible: v.optional(flag, true),
   opacity: v.optional(number, 1),
-  tintcolor: text,
+  tintcolor: v.optional(v.pipe(v.string(), v.regex(/^(#?([\da-f]{2}){3,4})?$/i)), ""),
   mode: v.optional(v.string(), "normal"),
-  offsetx: v.optional(number, 0),
-  offsety: v.optional(number, 0),
+  ...point.entries,
+  offsetx: v.optional(number),
+  offsety: v.optional(number),
   parallaxx: v.optional(number, 1),
   parallaxy: v.optional(number, 1),
   encoding: text,
   compression: text,
-  data: v.optional(v.union([v.string(), v.custom<unknown[]>(Array.isArray)])),
+  data: v.optional(cells),
+  chunks: list(TiledChunk),
+  ...TiledImage.entries,
+  repeatx: v.optional(flag, false),
+  repeaty: v.optional(flag, false),
   objects: list(TiledObject),
   layers: list(v.unknown()),
+  properties,
+});
+
+/** What a tile set says of one tile. In a collection of images, that includes its picture. */
+const TiledTileNotes = classed({
+  id: whole(0),
+  ...TiledImage.entries,
+  x: v.optional(integer, 0),
+  y: v.optional(integer, 0),
+  width: v.optional(whole(0)),
+  height: v.optional(whole(0)),
+  animation: list(v.object({ tileid: whole(0), duration: whole(0) })),
+  objectgroup: v.optional(v.object({ objects: list(TiledObject) })),
+  properties,
 });
 
 export const TiledTileSet = v.object({
   name: text,
-  tilewidth: whole(1),
-  tileheight: whole(1),
+  tilewidth: whole(0),
+  tileheight: whole(0),
   margin: v.optional(whole(0), 0),
   spacing: v.optional(whole(0), 0),
   columns: v.optional(whole(0)),
   tilecount: v.optional(whole(0), 0),
-  image: v.optional(v.string()),
-  transparentcolor: v.optional(v.pipe(v.string(), v.regex(/^#?[\da-f]{6}$/i))),
+  ...TiledImage.entries,
   objectalignment: text,
-  tileoffset: v.optional(v.object({ x: v.optional(number, 0), y: v.optional(number, 0) })),
-  tiles: list(
-    v.object({
-      id: whole(0),
-      type: text,
-      class: text,
-      animation: list(v.object({ tileid: whole(0), duration: whole(0) })),
-      objectgroup: v.optional(v.object({ objects: list(TiledObject) })),
-    }),
-  ),
+  tilerendersize: text,
+  fillmode: text,
+  tileoffset: v.optional(point, {}),
+  tiles: listOrTable(TiledTileNotes, (id, notes) => ({ id, ...Object(notes) })),
 });
 
 export const TiledMap = v.object({
   orientation: v.optional(v.string(), "orthogonal"),
+  renderorder: text,
   infinite: v.optional(flag, false),
-  width: whole(1),
-  height: whole(1),
+  width: whole(0),
+  height: whole(0),
   tilewidth: whole(1),
   tileheight: whole(1),
-  parallaxoriginx: v.optional(number, 0),
-  parallaxoriginy: v.optional(number, 0),
+  backgroundcolor: text,
+  parallaxoriginx: coordinate,
+  parallaxoriginy: coordinate,
   tilesets: list(v.looseObject({ firstgid: whole(1), source: v.optional(v.string()) })),
   layers: v.array(v.unknown()),
+  properties,
 });
 
+export type TiledProperty = v.InferOutput<typeof TiledProperty>;
+export type TiledImage = v.InferOutput<typeof TiledImage>;
 export type TiledObject = v.InferOutput<typeof TiledObject>;
+export type TiledChunk = v.InferOutput<typeof TiledChunk>;
 export type TiledLayer = v.InferOutput<typeof TiledLayer>;
+export type TiledTileNotes = v.InferOutput<typeof TiledTileNotes>;
 export type TiledTileSet = v.InferOutput<typeof TiledTileSet>;
 export type TiledMap = v.InferOutput<typeof TiledMap>;
 
@@ -124,49 +192,4 @@ export function parseTiledFile(text: string): unknown {
     const [problem] = messageOf(error).split("\n");
     throw new InputError(`this is not valid ${isXml ? "XML" : "JSON"}: ${printable(problem.slice(0, 200))}`);
   }
-}
-
-const LAYER_TYPES = new Map(
-  ["layer", "objectgroup", "imagelayer", "group"].map((name) => [
-    name,
-    name === "layer" ? "tilelayer" : name,
-  ]),
-);
-
-function childrenOf(element: XmlElement | undefined, name?: string): XmlElement[] {
-  const all = element?.children.filter((child) => child instanceof XmlElement) ?? [];
-  return name ? all.filter((child) => child.name === name) : all;
-}
-
-function asJson(element: XmlElement): object {
-  const { name, attributes } = element;
-  const all = (tag: string, parent: XmlElement | undefined = element) => childrenOf(parent, tag).map(asJson);
-  const layers = () =>
-    childrenOf(element)
-      .filter((child) => LAYER_TYPES.has(child.name))
-      .map(asJson);
-  const type = LAYER_TYPES.get(name);
-  if (type) return { ...attributes, type, layers: layers(), objects: all("object"), ...layerData(element) };
-  if (name === "map") return { ...attributes, tilesets: all("tileset"), layers: layers() };
-  if (name === "tileset") {
-    const image = childrenOf(element, "image")[0]?.attributes;
-    const picture = image && { image: image.source ?? "", transparentcolor: image.trans };
-    return { ...attributes, ...picture, tiles: all("tile"), tileoffset: all("tileoffset")[0] };
-  }
-  if (name === "tile") {
-    const animation = childrenOf(element, "animation").flatMap((frames) => all("frame", frames));
-    return { ...attributes, animation, objectgroup: all("objectgroup")[0] };
-  }
-  // An object's shape is a child, such as <ellipse/>.
-  return { ...attributes, ...Object.fromEntries(childrenOf(element).map((child) => [child.name, true])) };
-}
-
-function layerData(layer: XmlElement): object {
-  const [data] = childrenOf(layer, "data");
-  if (!data) return {};
-  const { encoding, compression } = data.attributes;
-  if (!encoding)
-    return { data: childrenOf(data, "tile").map(({ attributes }) => Number(attributes.gid ?? 0)) };
-  if (encoding !== "csv") return { encoding, compression, data: data.text };
-  return { data: data.text.split(",").map((field) => (/^\s*\d+\s*$/.test(field) ? Number(field) : field)) };
 }

@@ -1,116 +1,200 @@
-// The tile sets of a Tiled map, as one list of tiles. One that the handset cannot draw is refused only if a layer uses it.
-import { dirname, resolve } from "node:path";
-import { decodeText } from "../../../base/decode-text.js";
+// The tile sets of a Tiled map. Maps often list sets that they no longer use, so one that cannot be read is
+// refused only where a layer shows it.
+import { dirname } from "node:path";
 import { InputError, withErrorPrefix } from "../../../base/errors.js";
 import { formatCount } from "../../../base/numbers.js";
-import { quote } from "../../../base/printable.js";
+import type { Picture } from "../../../base/picture.js";
+import { printable } from "../../../base/printable.js";
 import { shownPath } from "../../../files/paths.js";
-import { decodePng, MAX_PNG_BYTES } from "../../../files/png.js";
-import { MAX_COUNT, MAX_MAP_FILE_BYTES, type ReadFile, type Tile } from "./model.js";
-import { clearColor, columnsOf, cutTiles } from "./pictures.js";
-import { checked, parseTiledFile, type TiledMap, type TiledObject, TiledTileSet } from "./tiled-file.js";
+import { crop, cutSheet, gridOf } from "../sheet.js";
+import { type LinkedFiles, pathFrom } from "./linked-files.js";
+import { type Frame, MAX_COUNT, still } from "./model.js";
+import type { Omissions } from "./omissions.js";
+import { resized } from "./pictures.js";
+import { checked, type TiledMap, type TiledTileNotes, TiledTileSet } from "./tiled-file.js";
 
-export interface TiledTile extends Tile {
-  /** What an object takes from its tile. */
-  type?: string;
-  alignment?: string;
+export interface TiledTile {
+  set: TiledTileSet;
+  notes?: TiledTileNotes;
+  /** Its own picture, which an animation may never show. */
+  picture?: Picture;
+  /** What a layer shows of it, at the size and the offset that Tiled draws. Empty if it has a `problem`. */
+  frames: Frame[];
+  offset: [number, number];
+  problem?: string;
 }
 
-/** What an object can be besides a rectangle, a point or a tile. */
-const SHAPES = ["ellipse", "capsule", "polygon", "polyline", "text", "template"];
-
-export function shapeOf(object: TiledObject): string | undefined {
-  return SHAPES.find((shape) => object[shape]);
+interface NumberedSet {
+  /** The map's number for the set's first tile. */
+  first: number;
+  path?: string;
+  /** A collection of images has gaps where tiles were deleted. */
+  tiles: (TiledTile | undefined)[];
+  problem?: string;
 }
 
-/** Paths are taken from `dir`, the map's folder. */
-export function readTileSets(map: TiledMap, dir: string, read: ReadFile): TiledTile[] {
-  const tiles: TiledTile[] = [];
-  for (const listed of map.tilesets.toSorted((a, b) => a.firstgid - b.firstgid)) {
-    const { firstgid, source } = listed;
-    const path = source === undefined ? null : pathFrom(dir, source);
-    const file = path && decodeText(read(path, MAX_MAP_FILE_BYTES, "a tile set"));
-    const own = path
-      ? withErrorPrefix(shownPath(path), () =>
-          tilesOf(parseTiledFile(file ?? ""), firstgid, map, dirname(path), read),
-        )
-      : tilesOf(listed, firstgid, map, dir, read);
-    if (firstgid - 1 + own.length > MAX_COUNT) throw tooMany();
-    // A set's numbers end where the next one's begin.
-    tiles.length = firstgid - 1;
-    for (const tile of own) tiles.push(tile);
+export class TileSets {
+  private readonly sets: NumberedSet[] = [];
+
+  /** Paths in `map` are taken from `dir`. */
+  constructor(
+    private readonly map: TiledMap,
+    dir: string,
+    private readonly files: LinkedFiles,
+    private readonly omissions: Omissions,
+  ) {
+    for (const listed of map.tilesets.toSorted((a, b) => a.firstgid - b.firstgid)) {
+      const { firstgid, source } = listed;
+      if (source === undefined) this.add({ first: firstgid, ...this.tilesOf(listed, dir) });
+      else this.addFile(firstgid, pathFrom(dir, source));
+    }
   }
-  return Array.from(tiles, (tile) => tile ?? { picture: null, problem: "is in none of the map's tile sets" });
+
+  /** The highest number that a tile has. */
+  get count(): number {
+    const last = this.sets.at(-1);
+    return last ? last.first + last.tiles.length - 1 : 0;
+  }
+
+  /** A set's numbers end where the next one's begin. */
+  tile(number: number): TiledTile | undefined {
+    const set = this.setOf(number);
+    return set?.tiles[number - set.first];
+  }
+
+  /** Whether a tile is drawn exactly over its cell, as the handset draws tiles. */
+  fitsCell({ frames, offset }: TiledTile): boolean {
+    const picture = frames[0]?.picture;
+    const { tilewidth, tileheight } = this.map;
+    return picture?.width === tilewidth && picture.height === tileheight && !offset[0] && !offset[1];
+  }
+
+  /** Why a tile that is in one of the sets has no picture. */
+  problemWith(number: number): string | undefined {
+    return this.setOf(number)?.problem ?? this.tile(number)?.problem;
+  }
+
+  /** The number of the first tile of the set at `path`. A template may use a set that its map does not list. */
+  firstOf(path: string): number {
+    return (this.sets.find((set) => set.path === path) ?? this.addFile(this.count + 1, path)).first;
+  }
+
+  private setOf(number: number): NumberedSet | undefined {
+    return this.sets.findLast(({ first }) => first <= number);
+  }
+
+  private addFile(first: number, path: string): NumberedSet {
+    const file = this.orProblem(() => this.files.parse(path, "a tile set"));
+    if ("problem" in file) return this.add({ first, path, tiles: [], problem: file.problem });
+    return this.add({
+      first,
+      path,
+      ...withErrorPrefix(shownPath(path), () => this.tilesOf(file.value, dirname(path))),
+    });
+  }
+
+  private add(set: NumberedSet): NumberedSet {
+    this.sets.push(set);
+    if (this.count > MAX_COUNT) throw tooMany();
+    return set;
+  }
+
+  private tilesOf(value: unknown, dir: string): Pick<NumberedSet, "tiles" | "problem"> {
+    const set = checked(TiledTileSet, value, "tile set");
+    const isCollection = set.image === undefined;
+    const sheet = this.orProblem(() => (isCollection ? [] : this.cut(set, dir)));
+    const blank = (): TiledTile => ({ set, frames: [], offset: [0, 0] });
+    const pictures = "value" in sheet ? sheet.value : [];
+    const tiles: NumberedSet["tiles"] = pictures.map((picture) => ({ ...blank(), picture }));
+    // Objects still take their numbers and notes from a set whose picture is missing.
+    if ("problem" in sheet) tiles.length = Math.min(set.tilecount, MAX_COUNT + 1);
+    for (const notes of set.tiles) {
+      // Tiled keeps the notes on a tile that has been cut from the picture.
+      if (!isCollection && pictures.length > 0 && notes.id >= pictures.length) continue;
+      if (notes.id >= MAX_COUNT) throw tooMany();
+      tiles[notes.id] = {
+        ...blank(),
+        ...tiles[notes.id],
+        notes,
+        ...(isCollection && this.imageOf(notes, dir)),
+      };
+    }
+    for (const tile of tiles) if (tile?.picture) this.animate(tile, tile.picture, tiles);
+    return { tiles, problem: "problem" in sheet ? sheet.problem : undefined };
+  }
+
+  private cut(set: TiledTileSet, dir: string): Picture[] {
+    const sheet = this.files.picture(set, dir);
+    if (set.tilewidth * set.tileheight === 0) throw new InputError("a tile set's tiles have no size");
+    const cut = { width: set.tilewidth, height: set.tileheight, margin: set.margin, spacing: set.spacing };
+    if (set.columns && set.columns !== gridOf(sheet, cut)[0]) {
+      this.omissions.add(
+        "a tile set's picture has changed its width, so its tiles are numbered afresh, as in Tiled; check the map there",
+        set.name,
+      );
+    }
+    return cutSheet(sheet, cut);
+  }
+
+  /** A tile of a collection is a whole picture, or a rectangle of one. */
+  private imageOf(notes: TiledTileNotes, dir: string): Pick<TiledTile, "picture" | "problem"> {
+    if (notes.image === undefined) return { problem: "it has no image" };
+    const image = this.orProblem(() => this.files.picture(notes, dir));
+    if ("problem" in image) return image;
+    const { x, y, width, height } = notes;
+    const whole = image.value;
+    if (!width || !height) return { picture: whole };
+    return { picture: crop(whole, x, y, Math.min(width, whole.width), Math.min(height, whole.height)) };
+  }
+
+  private animate(tile: TiledTile, own: Picture, tiles: NumberedSet["tiles"]): void {
+    const steps = tile.notes?.animation ?? [];
+    // Tiled's animation stops for good at a frame of 0 ms.
+    const stop = steps.findIndex(({ duration }) => duration === 0);
+    const frames: Frame[] = [];
+    for (const { tileid, duration } of stop < 0 ? steps : steps.slice(0, stop + 1)) {
+      const picture = tiles[tileid]?.picture;
+      if (!picture) {
+        tile.problem = "it is animated with a tile that its set lacks";
+        return;
+      }
+      frames.push({ picture, ms: duration || Infinity });
+    }
+    const { width, height, offset } = this.placing(own, tile.set);
+    tile.offset = offset;
+    tile.frames = (frames.length > 0 ? frames : still(own)).map(({ picture, ms }) => ({
+      picture: resized(picture, width, height),
+      ms,
+    }));
+  }
+
+  /** A set may ask for its tiles to be stretched over a cell, or fitted into the middle of one. */
+  private placing(picture: Picture, { tileoffset, tilerendersize, fillmode }: TiledTileSet) {
+    const box =
+      tilerendersize === "grid" ? { width: this.map.tilewidth, height: this.map.tileheight } : picture;
+    let [across, down] = [box.width / picture.width, box.height / picture.height];
+    if (fillmode === "preserve-aspect-fit") across = down = Math.min(across, down);
+    const [width, height] = [picture.width * across, picture.height * down].map((side) =>
+      Math.max(1, Math.round(side)),
+    );
+    const offset: [number, number] = [
+      Math.round(tileoffset.x * across + (box.width - width) / 2),
+      Math.round(tileoffset.y * down - (box.height - height) / 2),
+    ];
+    return { width, height, offset };
+  }
+
+  private orProblem<T>(read: () => T): { value: T } | { problem: string } {
+    try {
+      return { value: read() };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.omissions.add(`tiles that no visible layer uses cannot be read: ${printable(error.message)}`);
+      return { problem: error.message };
+    }
+  }
 }
 
 function tooMany(): InputError {
   return new InputError(`a map has at most ${formatCount(MAX_COUNT)} tiles in its tile sets`);
-}
-
-function pathFrom(dir: string, written: string): string {
-  if (written.includes("\0")) throw new InputError(`${quote(written)} is not a file name`);
-  return resolve(dir, written.replaceAll("\\", "/"));
-}
-
-function tilesOf(value: unknown, first: number, map: TiledMap, dir: string, read: ReadFile): TiledTile[] {
-  const set = checked(TiledTileSet, value, "tile set");
-  const alignment = set.objectalignment;
-  const unsupported = unsupportedIn(set, map);
-  const problem = unsupported && `is from the tile set ${quote(set.name)}, which ${unsupported}`;
-  const pictures = set.image && !problem ? readPictures(set, pathFrom(dir, set.image), read) : [];
-  const count = problem
-    ? set.tiles.reduce((most, { id }) => Math.max(most, id + 1), set.tilecount)
-    : pictures.length;
-  if (count > MAX_COUNT) throw tooMany();
-  const tiles = Array.from(
-    { length: count },
-    (_, id): TiledTile => ({ picture: pictures[id] ?? null, problem, alignment }),
-  );
-  for (const { id, type, class: className, animation, objectgroup } of set.tiles) {
-    const tile = tiles[id];
-    // Tiled keeps the notes on a tile that has been cut from the picture.
-    if (!tile) continue;
-    tile.type = type || className;
-    if (problem) continue;
-    if (animation.some(({ tileid }) => tileid >= count))
-      tile.problem = "is animated with a tile that its set lacks";
-    else tile.frames = animation.map(({ tileid, duration }) => ({ tile: first + tileid, ms: duration }));
-    if (objectgroup?.objects.some((shape) => !coversTile(shape, set))) {
-      tile.problem =
-        "has a collision shape, which is not supported: a tile collides as a whole, or by its pixels";
-    }
-  }
-  return tiles;
-}
-
-function unsupportedIn(
-  { image, tilewidth, tileheight, tileoffset }: TiledTileSet,
-  map: TiledMap,
-): string | undefined {
-  if (image === undefined) return "is a collection of images; only a set from one picture is supported";
-  if (image === "") return "has an embedded image; only a PNG file is supported";
-  if (tileoffset?.x || tileoffset?.y) return "has a drawing offset; that is not supported";
-  if (tilewidth === map.tilewidth && tileheight === map.tileheight) return undefined;
-  return `has tiles of ${tilewidth}x${tileheight}; only the map's own size, ${map.tilewidth}x${map.tileheight}, is supported`;
-}
-
-function coversTile(shape: TiledObject, { tilewidth, tileheight }: TiledTileSet): boolean {
-  const { x, y, width, height, rotation } = shape;
-  return !shapeOf(shape) && !x && !y && !rotation && width === tilewidth && height === tileheight;
-}
-
-function readPictures(set: TiledTileSet, path: string, read: ReadFile) {
-  const file = read(path, MAX_PNG_BYTES, "a picture");
-  return withErrorPrefix(shownPath(path), () => {
-    const sheet = decodePng(file);
-    if (set.transparentcolor) clearColor(sheet, Number.parseInt(set.transparentcolor.slice(-6), 16));
-    const cut = { width: set.tilewidth, height: set.tileheight, margin: set.margin, spacing: set.spacing };
-    const columns = columnsOf(sheet, cut);
-    if (set.columns && set.columns !== columns) {
-      throw new InputError(
-        `the picture is ${columns} tiles wide, but its tile set says ${set.columns}; open the map in Tiled, let it renumber the tiles, and save`,
-      );
-    }
-    return cutTiles(sheet, cut);
-  });
 }
