@@ -6,8 +6,8 @@ import type { Instruction } from "../wasm/code.js";
 import { isDivision } from "../wasm/opcodes.js";
 import type { FaultKind, StackEntry } from "./fault.js";
 
-/** How many calls an engine should list in an exception. */
-export const TRACE_DEPTH = 48;
+/** An engine should list every call in an exception, since the outermost show how a recursion began. */
+export const TRACE_DEPTH = Number.POSITIVE_INFINITY;
 
 export interface TrapLocation {
   stack: StackEntry[];
@@ -47,11 +47,7 @@ export function locate(
 
 /** All of the ROM's calls that are active now, while it has called the host. */
 export function activeCalls(module: Module, program: InstrumentedProgram): StackEntry[] {
-  const usualDepth = Error.stackTraceLimit;
-  Error.stackTraceLimit = Number.POSITIVE_INFINITY;
-  const error = new Error();
-  Error.stackTraceLimit = usualDepth;
-  return locate(error, module, program).stack;
+  return locate(new Error(), module, program).stack;
 }
 
 export function causeOf(error: Error, instruction: Instruction | null): FaultCause {

@@ -1,6 +1,6 @@
 import { formatCount, KIB } from "../../base/numbers.js";
 import { printable } from "../../base/printable.js";
-import { formatPlace } from "../../debug/place.js";
+import { describeCall } from "../../debug/fault-trace.js";
 import type { FaultReport } from "../replies.js";
 
 const LINES_A_SECOND = 500;
@@ -29,10 +29,10 @@ export class Terminal {
   fault({ kind, frame, message, stack }: FaultReport): void {
     // A panic or a bad argument stops in an import, but the place to mend is its caller.
     const call = stack.find((entry) => !entry.function.startsWith("handset.")) ?? stack[0];
+    const own = stack.find(({ isOwn }) => isOwn);
+    const under = own && own !== call ? `, under ${describeCall(own)}` : "";
     const when = frame === null ? "during boot" : `at frame ${frame}`;
-    this.say(
-      `${kind} fault in ${call.function}${call.place ? ` (${formatPlace(call.place)})` : ""}, ${when}: ${message}`,
-    );
+    this.say(`${kind} fault in ${describeCall(call)}${under}, ${when}: ${message}`);
   }
 
   say(text: string): void {
