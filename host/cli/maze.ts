@@ -10,7 +10,8 @@ import { addMachineOptions, examples, integer, parsed, seedValue } from "./optio
 import { addWindowOptions, openWindow, type WindowFlags } from "./run.js";
 import { romOption } from "./solver-roms.js";
 
-const FILE_HELP = "a 0/1 matrix, an array literal, a drawing, a Moving AI .map or a PNG; - is standard input";
+const FILE_HELP =
+  "a 0/1 matrix, an array literal, a drawing, a Moving AI .map, a PNG or a JPEG; - is standard input";
 const OTHER_PICTURES = "avif|bmp|heic|ico|jpe?g|pdf|svg|tiff?|webp";
 const NOT_PNG = new RegExp(`\\.(gif|${OTHER_PICTURES})$`, "i");
 const NOT_GIF = new RegExp(`\\.(png|${OTHER_PICTURES})$`, "i");

@@ -161,7 +161,7 @@ async function namesPicture(path: string): Promise<boolean> {
 }
 
 async function readPicture(path: string): Promise<Picture> {
-  const { decodePicture } = await import("../games/puzzle/card.js");
+  const { decodePicture } = await import("../games/picture-file.js");
   const bytes = readBytes(path, MAX_OPENED_BYTES, "a picture");
   return withErrorPrefix(displayName(path), () => decodePicture(bytes));
 }

@@ -3,6 +3,7 @@ import { MIB } from "../base/numbers.js";
 import type { Call } from "../debug/debug-info.js";
 import type { Place } from "../debug/place.js";
 import type { Sound } from "../devices/buzzer.js";
+import type { MazeDraft } from "../games/maze/draft.js";
 import type { DebugView, StopReport } from "./debug-replies.js";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8] as const;
@@ -152,7 +153,16 @@ export interface Download {
   bytes: Uint8Array;
 }
 
-export type Reply = Update | Notice | Download;
+/** Asks what a file means. The answer is an `open-card` request. */
+export interface MazeQuestion {
+  type: "maze-question";
+  /** The file's name, and that of the ROM in the switcher which is to open it. */
+  name: string;
+  rom: string;
+  draft: MazeDraft;
+}
+
+export type Reply = Update | Notice | Download | MazeQuestion;
 
 /** What a capture is saved as: `maze-250.png`. */
 export function captureName({ rom, frame }: Status, extension: string): string {

@@ -56,6 +56,8 @@ const REQUEST = v.variant("type", [
   request("reset", {}),
   request("switch", { name }),
   request("open", { name, bytes: v.instance(Uint8Array) }),
+  /** Opens a card that the page has made of the file with this name. */
+  request("open-card", { name, rom: name, bytes: v.instance(Uint8Array) }),
   request("eject", {}),
   /** Opens the card's file in the ROM with this name instead. */
   request("move-card", { name }),

@@ -22,9 +22,9 @@ export class Source {
       .replace(/\u3001/g, ",");
   }
 
-  /** The lines that are not empty. */
   *lines(): Generator<Span> {
-    for (const match of this.text.matchAll(/[^\n]+/g)) yield { text: match[0], at: match.index };
+    for (const match of this.text.matchAll(/[^\n]+|(?<=^|\n)(?=\n)/g))
+      yield { text: match[0], at: match.index };
   }
 
   lineOf(at: number): number {

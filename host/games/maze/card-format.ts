@@ -1,9 +1,9 @@
 // Free of Node, since an exported page opens dropped files too.
 import type { Picture } from "../../base/picture.js";
-import { withEnds } from "./ends.js";
+import { settleEnds } from "./ends.js";
 import { readPicture } from "./formats/picture.js";
-import { readMazeText } from "./formats/text.js";
 import { type Maze, MOVES, type Moves, type Reading } from "./maze.js";
+import { readMazeText } from "./read-text.js";
 
 /** Hears of a doubtful reading. */
 export type Warn = (text: string) => void;
@@ -12,7 +12,10 @@ const SIGNATURE = new TextEncoder().encode("MAZE");
 const VERSION = 1;
 
 /** The card that the maze ROM reads: a 12-byte header, then each row with a bit set for each open cell. */
-export function encodeCard({ width, height, walls, start, exit }: Maze, moves: Moves): Uint8Array {
+export function encodeCard(
+  { width, height, walls, start, exit }: Maze,
+  moves: Moves,
+): Uint8Array<ArrayBuffer> {
   const header = [...SIGNATURE, VERSION, MOVES.indexOf(moves), width - 1, height - 1, ...start, ...exit];
   const rowBytes = Math.ceil(width / 8);
   const card = new Uint8Array(header.length + rowBytes * height);
@@ -26,9 +29,12 @@ export function encodeCard({ width, height, walls, start, exit }: Maze, moves: M
   return card;
 }
 
-export function cardFromMaze({ maze, warnings }: Reading, warn?: Warn): Uint8Array {
-  for (const warning of warnings) warn?.(`${warning} (with handset maze play)`);
-  return encodeCard(withEnds(maze), "8");
+export function cardFromMaze(reading: Reading, warn?: Warn): Uint8Array {
+  const { maze, warnings } = settleEnds(reading);
+  for (const warning of warnings) {
+    warn?.(/ --\w/.test(warning) ? `${warning} (with handset maze play)` : warning);
+  }
+  return encodeCard(maze, "8");
 }
 
 export function cardFromText(bytes: Uint8Array, warn?: Warn): Uint8Array {

@@ -32,10 +32,26 @@ export interface Reading<T extends MazeFile = MazeFile> {
   maze: T;
   notes: string[];
   warnings: string[];
+  /** Numbers that the file has beside the grid and its size. They often give the ends. */
+  numbers?: number[];
 }
 
+/** Something that may have been read wrongly. */
+export interface Doubt {
+  problem: string;
+  /** How to settle it on the command line. The window has controls instead. */
+  remedy?: string;
+}
+
+export function formatDoubt({ problem, remedy }: Doubt): string {
+  return remedy ? `${problem}; ${remedy}` : problem;
+}
+
+export const MEANINGS = ["wall", "floor", "start", "exit"] as const;
+export type Meaning = (typeof MEANINGS)[number];
+
 /** The characters that the user gave for each meaning, with --wall and its like. */
-export type LegendFlags = Partial<Record<"wall" | "floor" | "start" | "exit", string>>;
+export type LegendFlags = Partial<Record<Meaning, string>>;
 
 /** How `--png` draws, so that the reader knows its pictures again. Sizes are in pixels. */
 export const PICTURE = {

@@ -1,9 +1,7 @@
 import { decodeText } from "../../base/decode-text.js";
 import { InputError } from "../../base/errors.js";
 import { formatSize } from "../../base/numbers.js";
-import type { Picture } from "../../base/picture.js";
-import { decodeJpeg, isJpeg } from "../../files/jpeg.js";
-import { decodePng, isPng } from "../../files/png.js";
+import { decodePicture } from "../picture-file.js";
 import { cardFromPicture, cardFromText } from "./encode-card.js";
 import { MAX_BOARD_FILE_BYTES } from "./read.js";
 
@@ -12,12 +10,6 @@ const PICTURE_SIGNATURE = /^(\x89PNG|\xff\xd8\xff|GIF8|RIFF|BM)/;
 
 export function isPicture(bytes: Uint8Array): boolean {
   return PICTURE_SIGNATURE.test(String.fromCharCode(...bytes.subarray(0, 4)));
-}
-
-export function decodePicture(bytes: Uint8Array): Picture {
-  if (isPng(bytes)) return decodePng(bytes);
-  if (isJpeg(bytes)) return decodeJpeg(bytes);
-  throw new InputError("this is not a PNG or JPEG picture");
 }
 
 /** The puzzle's card for a user's file: a picture, or one board as text. */

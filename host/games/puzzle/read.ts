@@ -4,6 +4,7 @@ import { counted, formatCount, MIB } from "../../base/numbers.js";
 import { quote } from "../../base/printable.js";
 import { countsUp, fieldsOf, givesSize } from "../grid/rows.js";
 import { type Board, checkSize, checkTiles, MAX_SIDE, MIN_SIDE, type Size, sizeName } from "./board.js";
+import { missingColumn } from "./missing-column.js";
 
 export const MAX_BOARDS = 100_000;
 export const MAX_BOARD_FILE_BYTES = 16 * MIB;
@@ -12,21 +13,22 @@ const MAX_LINE_LENGTH = 4096;
 /** A spreadsheet's `#N/A` or `#REF!` is a bad cell, not a comment. A code fence or a `sep=` line is as good as one. */
 const COMMENT = /(#(?!N\/A|[A-Z/0]+[!?])|(^|\s)\/\/|^```|^sep=).*/;
 /** The lines of a drawn frame or of a Markdown table. */
-const RULE = /^[\s+|:=\-\u2500-\u257f]*$/;
+const RULE = /^(?!\s*-\s*$)[\s+|:=\-\u2500-\u257f]*$/;
 /** What stands before an array pasted from a program, as in `int[][] board = {` or `"board": [`. */
 const DECLARATION = /^[\s{"]*\p{L}[^=:]*(?:=|":)\s*(?:new )?[\w.]*(?=[[({])/u;
 /** The slash in `n/a` ends no row: split in two, that cell would make its line look like a title. */
 const ROW_END = /(?<!\p{L})\/|[\])}]/u;
 const BETWEEN_TILES = /[\s,;|[({"'\u2018-\u201d\u2500-\u257f]+/;
-const BLANK = /^(0+(\.0*)?(e\+?0+)?|_+|\.|x|-1|none|null)$/i;
+const BLANK = /^(0+(\.0*)?(e\+?0+)?|_+|-+|\.|x|\*|-1|none|null)$/i;
 /** Numeric tools write 12 as 12.0 or 1.2e+01. */
 const NUMBER = /^\d{1,9}(\.\d*)?(e\+?0?\d)?$/i;
 /** Boards of single digits are often typed without spaces: `123/456/78_`. */
-const PACKED = /^(?!\dx\d$)[\d_.x]{2,}$/i;
+const PACKED = /^(?!\dx\d$)[-\d_.x*]{2,}$/i;
 
 /** A line of the text that holds tiles. */
 interface Line {
   number: number;
+  text: string;
   rows: string[][];
   /** Whether an empty line comes before it. */
   afterGap: boolean;
@@ -43,7 +45,7 @@ export function parseBoards(text: string, size?: Size): Board[] {
   if (groups.length > MAX_BOARDS) throw tooManyBoards();
   return groups.map((group) => {
     const [first, last] = [group[0].number, group[group.length - 1].number];
-    const rows = group.flatMap((line) => line.rows);
+    const rows = withGapFilled(group).flatMap((line) => line.rows);
     const place = first === last ? `line ${first}` : `lines ${first}-${last}`;
     return lines.length === 1 ? toBoard(rows, size) : withErrorPrefix(place, () => toBoard(rows, size));
   });
@@ -76,7 +78,7 @@ function readLines(text: string): Line[] {
     const rows = splitRows(pick ? pick(line) : line.replace(DECLARATION, ""));
     if (first < 0) pick ??= boardColumn(line);
     if (first < 0 && !isTitle(rows.flat())) first = lines.length;
-    if (rows.length > 0) lines.push({ number: index + 1, rows, afterGap });
+    if (rows.length > 0) lines.push({ number: index + 1, text: line, rows, afterGap });
     afterGap = rows.length === 0;
   }
   return lines.slice(Math.max(first, 0));
@@ -96,8 +98,10 @@ function isEveryTile(words: string[]): boolean {
 /** A board often has its size on a line above it. On a board two wide, that line could be a row. */
 function withoutSize(lines: Line[]): Line[] {
   const [first, ...rows] = lines.slice(0, MAX_SIDE + 2).map((line) => line.rows.flat());
-  if (rows.length < MIN_SIDE || !givesSize(first.join(" "), rows[0].length, lines.length - 1)) return lines;
-  return first.length !== rows[0].length || isEveryTile(rows.flat()) ? lines.slice(1) : lines;
+  const width = Math.max(...rows.map((row) => row.length));
+  if (rows.length < MIN_SIDE || !givesSize(first.join(" "), width, lines.length - 1)) return lines;
+  const couldBeRow = first.length === width || withGapFilled(lines) !== lines;
+  return !couldBeRow || isEveryTile(rows.flat()) ? lines.slice(1) : lines;
 }
 
 /** Published lists number their boards, one to a line. */
@@ -134,7 +138,7 @@ function splitRows(line: string): string[][] {
 
 /** The lines of each board. A board has one blank, which tells lines that are boards from lines that are rows. */
 function groupLines(lines: Line[]): Line[][] {
-  const hasBlank = (line: Line) => line.rows.some((row) => row.some((word) => BLANK.test(word)));
+  const hasBlank = (line: Line) => holdsBlank(line.rows.flat());
   const isWhole = (line: Line) => {
     const count = line.rows.flat().length;
     return count > MAX_SIDE || (count >= MIN_SIDE ** 2 && hasBlank(line));
@@ -147,12 +151,43 @@ function groupLines(lines: Line[]): Line[][] {
     if (line.afterGap || blocks.length === 0) blocks.push([]);
     blocks[blocks.length - 1].push(line);
   }
-  return blocks.filter((block) => block.some(hasBlank)).length > 1 ? blocks : [lines];
+  const isBoard = (block: Line[]) => holdsBlank(withGapFilled(block).flatMap((line) => line.rows.flat()));
+  return blocks.length > 1 && blocks.filter(isBoard).length > 1 ? blocks : [lines];
+}
+
+/** A single row may count up from 1 too, so only more tiles than a row holds show that the highest is the blank. */
+function holdsBlank(words: string[]): boolean {
+  return (
+    words.some((word) => BLANK.test(word)) || (words.length > MAX_SIDE && countsFromOne(words.map(Number)))
+  );
+}
+
+/** Some write the blank as the number after the last tile: 16 on a board of 4x4. */
+function countsFromOne(tiles: number[]): boolean {
+  const all = new Set(tiles);
+  return tiles.every((_, i) => all.has(i + 1));
+}
+
+/** A printed board may show its blank as nothing at all. The other rows then tell which column lacks a tile. */
+function withGapFilled(lines: Line[]): Line[] {
+  if (lines.length > MAX_SIDE || lines.some(({ rows }) => rows.length > 1 || holdsBlank(rows[0])))
+    return lines;
+  const [short, ...full] = lines.toSorted((a, b) => a.rows[0].length - b.rows[0].length);
+  if (full.length === 0 || full.some(({ rows }) => rows[0].length !== short.rows[0].length + 1)) return lines;
+  const column = missingColumn(
+    short.text,
+    full.map(({ text }) => text),
+  );
+  if (column === null) return lines;
+  return lines.map((line) =>
+    line === short ? { ...line, rows: [line.rows[0].toSpliced(column, 0, "0")] } : line,
+  );
 }
 
 function toBoard(written: string[][], size?: Size): Board {
   const rows = spreadDigits(written).map((row) => row.map(toTile));
-  const tiles = rows.flat();
+  const numbers = rows.flat();
+  const tiles = countsFromOne(numbers) ? numbers.map((tile) => tile % numbers.length) : numbers;
   const isList = rows.length === 1 || rows.length === tiles.length;
   return checkTiles({ ...(isList ? sizeOfList(tiles.length, size) : sizeOfRows(rows, size)), tiles });
 }

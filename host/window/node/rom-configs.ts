@@ -31,6 +31,10 @@ export function configOf(found: FoundRom, { options, script, cardPath }: RomSetu
     cardFile: cardPath && cardPath !== "-" ? { name: basename(cardPath) } : undefined,
     script: script.events.length > 0 || script.length > 0 ? script : undefined,
     cardFrom: isGame ? async (file, warn) => (await cardMakerFor(rom))(file, warn) : undefined,
+    draftFrom:
+      rom.id === "maze"
+        ? async (file) => (await import("../../games/maze/card.js")).draftFromFile(file)
+        : undefined,
     // Read now, since the next build replaces the map, and the user edits the source.
     debug: found.debug(),
     sources: sourceFiles(found),

@@ -4,6 +4,7 @@ import { decodeText } from "../../base/decode-text.js";
 import { InputError } from "../../base/errors.js";
 import { MAX_PIXELS, type Picture } from "../../base/picture.js";
 import * as maze from "../../games/maze/card-format.js";
+import { draftOf } from "../../games/maze/draft.js";
 import * as puzzle from "../../games/puzzle/encode-card.js";
 import type { RomConfig } from "../session/rom-config.js";
 
@@ -21,13 +22,22 @@ async function decodePicture(bytes: Uint8Array): Promise<Picture | null> {
   return { width, height, data: new Uint8Array(pen.getImageData(0, 0, width, height).data.buffer) };
 }
 
-/** `game` is the id of a ROM. */
-export function browserCards(game: string | null): RomConfig["cardFrom"] {
-  if (game !== "maze" && game !== "puzzle") return undefined;
-  return async (bytes, warn) => {
-    const picture = await decodePicture(bytes);
-    if (game === "maze")
-      return picture ? maze.cardFromPicture(picture, warn) : maze.cardFromText(bytes, warn);
-    return picture ? puzzle.cardFromPicture(picture) : puzzle.cardFromText(decodeText(bytes));
+/** How the ROM with this id opens files, if it does. */
+export function browserReaders(game: string | null): Pick<RomConfig, "cardFrom" | "draftFrom"> {
+  if (game === "maze") {
+    return {
+      async cardFrom(bytes, warn) {
+        const picture = await decodePicture(bytes);
+        return picture ? maze.cardFromPicture(picture, warn) : maze.cardFromText(bytes, warn);
+      },
+      draftFrom: async (bytes) => draftOf((await decodePicture(bytes)) ?? bytes),
+    };
+  }
+  if (game !== "puzzle") return {};
+  return {
+    async cardFrom(bytes) {
+      const picture = await decodePicture(bytes);
+      return picture ? puzzle.cardFromPicture(picture) : puzzle.cardFromText(decodeText(bytes));
+    },
   };
 }

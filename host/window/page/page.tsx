@@ -1,11 +1,19 @@
 // The whole page. It knows its session only through messages, wherever that session runs.
 import { render } from "preact";
 import { formatSize } from "../../base/numbers.js";
-import { CONSOLE_LINES, MAX_FILE_BYTES, type Notice, type Reply, type Update } from "../replies.js";
+import {
+  CONSOLE_LINES,
+  MAX_FILE_BYTES,
+  type MazeQuestion,
+  type Notice,
+  type Reply,
+  type Update,
+} from "../replies.js";
 import { App, type Audience } from "./app.js";
 import { download } from "./files.js";
 import { listenToGamepads } from "./input/gamepads.js";
 import { Keypad } from "./input/keypad.js";
+import { MazeDialog } from "./maze-dialog/dialog.js";
 import { withNotice } from "./notices.js";
 import { Speaker } from "./speaker.js";
 import { EMPTY_VIEW, type Send } from "./view.js";
@@ -19,6 +27,7 @@ export class Page {
   });
   #view = EMPTY_VIEW;
   #notices: Notice[] = [];
+  #question: MazeQuestion | null = null;
   /** The timer that ends a vibration. */
   #shaking: number | undefined;
 
@@ -44,6 +53,7 @@ export class Page {
   receive(reply: Reply): void {
     if (reply.type === "notice") this.#notices = withNotice(this.#notices, reply);
     else if (reply.type === "download") download(reply.name, new Blob([reply.bytes.slice()]));
+    else if (reply.type === "maze-question") this.#question = reply;
     else this.#update(reply);
     try {
       this.#render();
@@ -87,7 +97,13 @@ export class Page {
     this.#render();
   };
 
+  readonly #closeQuestion = (): void => {
+    this.#question = null;
+    this.#render();
+  };
+
   readonly #open = async (file: File): Promise<void> => {
+    this.#closeQuestion();
     const refuse = (why: string) => this.#warn(`${file.name} cannot be opened: ${why}`);
     if (!this.#view.online) return refuse("the host has stopped");
     if (file.size > MAX_FILE_BYTES)
@@ -99,17 +115,22 @@ export class Page {
 
   #render(): void {
     render(
-      <App
-        audience={this.audience}
-        view={this.#view}
-        notices={this.#notices}
-        shaking={this.#shaking !== undefined}
-        keypad={this.#keypad}
-        speaker={this.#speaker}
-        send={this.send}
-        open={this.#open}
-        dismiss={this.#dismiss}
-      />,
+      <>
+        <App
+          audience={this.audience}
+          view={this.#view}
+          notices={this.#notices}
+          shaking={this.#shaking !== undefined}
+          keypad={this.#keypad}
+          speaker={this.#speaker}
+          send={this.send}
+          open={this.#open}
+          dismiss={this.#dismiss}
+        />
+        {this.#question && (
+          <MazeDialog question={this.#question} send={this.send} close={this.#closeQuestion} />
+        )}
+      </>,
       this.#root,
     );
   }

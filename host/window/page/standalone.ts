@@ -7,7 +7,7 @@ import { loadRom } from "../../rom/rom.js";
 import { EXPORTED_ELEMENT, type Exported } from "../exported.js";
 import { type RomConfig, storeOwner, titleOf } from "../session/rom-config.js";
 import { type Link, Session } from "../session/session.js";
-import { browserCards } from "./browser-cards.js";
+import { browserReaders } from "./browser-cards.js";
 import { browserSlot, exportedGameSlot } from "./browser-slot.js";
 import { Page } from "./page.js";
 
@@ -24,7 +24,7 @@ function readConfig(): RomConfig {
     options: { ...file.options, card: bytes(file.card), store: bytes(file.store) },
     cardFile: file.cardName === undefined ? undefined : { name: file.cardName },
     script: file.keys === undefined ? undefined : parseScript(file.keys),
-    cardFrom: browserCards(rom.id),
+    ...browserReaders(rom.id),
     debug: new DebugInfo(rom, file.source?.table),
     sources: file.source?.files ?? [],
   };

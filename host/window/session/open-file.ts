@@ -3,9 +3,12 @@ import { startsWith } from "../../base/bytes.js";
 import { decodeText } from "../../base/decode-text.js";
 import { InputError } from "../../base/errors.js";
 import { formatSize } from "../../base/numbers.js";
+import { printable } from "../../base/printable.js";
+import type { MazeDraft } from "../../games/maze/draft.js";
 import { parseRecording, type Recording } from "../../machine/recording.js";
 import { MAX_SCRIPT_BYTES } from "../../machine/script.js";
 import { loadRom } from "../../rom/rom.js";
+import type { MazeQuestion } from "../replies.js";
 import { type RomConfig, titleOf, withCard, withoutSource } from "./rom-config.js";
 
 /** The switcher's one place for a ROM that was dropped on the page. */
@@ -24,7 +27,11 @@ export interface Opened {
 }
 
 /** `configs` start with the one that is running, which has the first say about the file. */
-export async function openFile(name: string, bytes: Uint8Array, configs: RomConfig[]): Promise<Opened> {
+export async function openFile(
+  name: string,
+  bytes: Uint8Array,
+  configs: RomConfig[],
+): Promise<Opened | MazeQuestion> {
   if (startsWith(bytes, "\0asm") || /\.(wasm|jar|jad)$/i.test(name)) {
     const rom = loadRom(bytes);
     // The ROM gets the memory that it declares, since the user cannot pass --memory to an open window.
@@ -51,28 +58,67 @@ export async function openFile(name: string, bytes: Uint8Array, configs: RomConf
   return openAsCard(name, bytes, configs);
 }
 
-/** The first game that can read the file gets it, and the others that can are offered. */
-async function openAsCard(name: string, file: Uint8Array, games: RomConfig[]): Promise<Opened> {
-  const cards = new Map<string, Uint8Array>();
-  const doubts: { game: RomConfig; text: string }[] = [];
-  let complaint: string | undefined;
-  for (const game of games) {
-    try {
-      if (game.cardFrom)
-        cards.set(game.name, await game.cardFrom(file, (text) => doubts.push({ game, text })));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      complaint ??= `for ${game.title}, ${error.message}`;
+/** Opens a card that the page made from the user's answers. */
+export function openCard(name: string, card: Uint8Array, game: RomConfig): Opened {
+  return { config: withCard(game, { name, cards: new Map([[game.name, card]]) }) };
+}
+
+/** What one game made of a file: a card, or else a complaint. */
+interface Attempt {
+  game: RomConfig;
+  card?: Uint8Array;
+  warnings: string[];
+  complaint?: string;
+}
+
+/** The first game that can read the file, or ask about it, gets it. The others that can read it are offered. */
+async function openAsCard(
+  name: string,
+  file: Uint8Array,
+  games: RomConfig[],
+): Promise<Opened | MazeQuestion> {
+  const attempts: Attempt[] = [];
+  for (const game of games) if (game.cardFrom) attempts.push(await attempt(game, file));
+  const [first] = attempts;
+  if (!first) throw new InputError("this is neither a ROM nor a recording");
+  const cards = new Map(attempts.flatMap(({ game, card }) => (card ? [[game.name, card]] : [])));
+  const isText = !NOT_TEXT.test(headOf(file));
+
+  for (const { game, card, warnings } of attempts) {
+    const draft = card && warnings.length === 0 ? null : await draftFor(game, file);
+    if (draft && (isText || draft.kind === "picture"))
+      return { type: "maze-question", name, rom: game.name, draft };
+    if (!card) continue;
+    // The puzzle takes any picture, even one that was meant for the game that is running.
+    if (!isText && first.game === games[0] && first.complaint) {
+      warnings.push(`${first.game.title} cannot open ${printable(name)}: ${first.complaint}`);
     }
+    return { config: withCard(game, { name, cards }), warnings };
   }
-  const taker = games.find((game) => cards.has(game.name));
-  const warnings = doubts.filter(({ game }) => game === taker).map(({ text }) => text);
-  if (taker) return { config: withCard(taker, { name, cards }), warnings };
-  if (!complaint) throw new InputError("this is neither a ROM nor a recording");
+  const complaint = `for ${first.game.title}, ${first.complaint}`;
   // The text readers split even a binary file into lines and words. An error that points at one would mislead.
-  const takenForText = /"|\bline \d/.test(complaint) && NOT_TEXT.test(headOf(file));
+  const takenForText = /"|\bline \d/.test(complaint) && !isText;
   if (!takenForText && !RAW_BYTES.test(complaint)) throw new InputError(complaint);
   throw new InputError("this is not a ROM, a recording, a maze, a board or a picture");
+}
+
+async function attempt(game: RomConfig, file: Uint8Array): Promise<Attempt> {
+  const warnings: string[] = [];
+  try {
+    return { game, warnings, card: await game.cardFrom?.(file, (text) => warnings.push(text)) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { game, warnings, complaint: error.message };
+  }
+}
+
+async function draftFor(game: RomConfig, file: Uint8Array): Promise<MazeDraft | null> {
+  try {
+    return (await game.draftFrom?.(file)) ?? null;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return null;
+  }
 }
 
 function headOf(file: Uint8Array): string {

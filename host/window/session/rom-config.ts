@@ -1,4 +1,5 @@
 import { DebugInfo } from "../../debug/debug-info.js";
+import type { MazeDraft } from "../../games/maze/draft.js";
 import type { MachineOptions } from "../../machine/options.js";
 import type { Script } from "../../machine/script.js";
 import type { Rom } from "../../rom/rom.js";
@@ -27,6 +28,8 @@ export interface RomConfig {
   script?: Script;
   /** For the bundled games, which open the user's own files. */
   cardFrom?(file: Uint8Array, warn: (text: string) => void): Uint8Array | Promise<Uint8Array>;
+  /** For the maze: what there is to ask the user about a file that `cardFrom` refused or doubted. */
+  draftFrom?(file: Uint8Array): MazeDraft | null | Promise<MazeDraft | null>;
   debug: DebugInfo;
   /** The files that `debug` names, as they were built. */
   sources: Source[];

@@ -19,7 +19,7 @@ import type { Request } from "../requests.js";
 import { clip } from "./clip.js";
 import { DebugService } from "./debug/debug-service.js";
 import { Feed } from "./feed.js";
-import { openFile } from "./open-file.js";
+import { type Opened, openCard, openFile } from "./open-file.js";
 import { type Background, faultReport, meters, status, unsaved } from "./readouts.js";
 import { type RomConfig, withCard, withOwnStore } from "./rom-config.js";
 import { RomList } from "./rom-list.js";
@@ -219,6 +219,10 @@ export class Session {
       }
       case "open":
         return this.#open(request.name, request.bytes, viewer);
+      case "open-card": {
+        const game = this.#roms.get(request.rom);
+        return game && this.#startOpened(request.name, openCard(request.name, request.bytes, game), viewer);
+      }
       case "eject":
         return this.#start(withCard(listed));
       case "move-card":
@@ -253,8 +257,13 @@ export class Session {
   async #open(name: string, bytes: Uint8Array, viewer: Viewer): Promise<void> {
     const isRunning = (one: RomConfig) => Number(one.name === this.controller.config.name);
     const runningFirst = this.#roms.all.sort((a, b) => isRunning(b) - isRunning(a));
-    const { config, recording, warnings = [] } = await openFile(name, bytes, runningFirst);
+    const opened = await openFile(name, bytes, runningFirst);
     if (!this.#viewers.has(viewer)) return;
+    if ("draft" in opened) viewer.send(opened);
+    else this.#startOpened(name, opened, viewer);
+  }
+
+  #startOpened(name: string, { config, recording, warnings = [] }: Opened, viewer: Viewer): void {
     if (!recording) this.#start(config);
     else
       this.controller.start({

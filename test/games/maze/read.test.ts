@@ -208,7 +208,7 @@ describe("a PNG", () => {
 
   it("is refused when it is ambiguous or too large", () => {
     expect(() => read(png("#?.", 1, { "?": [128, 128, 128, 255] }))).toThrow("x 1, y 0 is neither dark");
-    expect(() => read(png("#EE."))).toThrow("row 0, column 2 is a second red cell");
+    expect(() => read(png("#EE."))).toThrow("the red cell at row 0, column 2 is a second exit");
     expect(() => read(png(`${"#.".repeat(128)}#`))).toThrow("257x1 cells");
   });
 });
@@ -222,7 +222,7 @@ describe("a broken file", () => {
     ["1111\n101\n111", "line 1, column 4: ragged rows"],
     [
       "#####\n#S #\n#####",
-      "line 2, column 5: ragged rows: this one has 4 cells, and the one on line 1 has 5; if it ends in floor",
+      "line 2, column 5: ragged rows: this one has 4 cells, and the one on line 1 has 5; add the wall that it lacks, or a space for floor",
     ],
     ["#####\n#S E#\n####", "line 3, column 5: ragged rows"],
     ["#####\n#S  E#\n#####", "line 2, column 6: ragged rows"],

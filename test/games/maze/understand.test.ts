@@ -24,6 +24,12 @@ it.each([
   ["plus-minus.txt", "1:0 to 3:9, 15 steps"],
   ["box.txt", "1:0 to 3:12, 18 steps"],
   ["std-array.cpp", "0:0 to 2:3, 5 steps"],
+  ["pac-dot-goal.lay", "3:5 to 3:1, 8 steps"],
+  ["size-on-two-lines.txt", "1:1 to 2:5, 5 steps"],
+  ["size-then-ends.txt", "0:0 to 3:4, 11 steps"],
+  ["empty-line-corridor.txt", "1:0 to 1:5, 5 steps"],
+  ["thin-walls.png", "0:1 to 20:39, 66 steps"],
+  ["smoothed.png", "1:1 to 19:39, 64 steps"],
   ["white-margin-closed.png", "0:1 to 4:7, no path"],
   ["thin-walls-40.png", "0:1 to 80:79, 690 steps"],
 ])("%s goes from %s, with no warning", (name, expected) => {
@@ -47,7 +53,7 @@ describe("the legend", () => {
   it("is asked for when no convention fits, with flags that then read the file", () => {
     const text = "%%%%%\n%P,Q%\n%,,,%\n%%%%%".replaceAll(",", "~");
     expect(() => read(text)).toThrow('"%" (14), "P" (1), "~" (4), "Q" (1)');
-    expect(() => read(text)).toThrow('--wall "%" --start "P" --floor "~" --exit "Q"');
+    expect(() => read(text)).toThrow('--wall "%" --floor "~" --start "P" --exit "Q"');
     expect(route(read(text, { wall: "%", start: "P", floor: "~", exit: "Q" }))).toBe("1:1 to 1:3, 2 steps");
   });
 
@@ -68,6 +74,19 @@ describe("the ends", () => {
     expect(reading.warnings[0]).toMatch(/the first open cell was chosen; --from/);
   });
 
+  it("include the only gap, or with a warning the one of two that leads in, when the other is marked", () => {
+    const oneGap = read("#####\n#S  #\n  # #\n#####");
+    expect([route(oneGap), oneGap.warnings]).toEqual(["1:1 to 2:0, 2 steps", []]);
+    const twoGaps = read(file("two-gaps-one-start.txt"));
+    expect(route(twoGaps)).toBe("1:1 to 1:6, 5 steps");
+    expect(twoGaps.warnings).toEqual([expect.stringContaining("the outer wall has two gaps")]);
+  });
+
+  it("get a warning when they are the same cell", () => {
+    expect(read("####\n#.S#\n####").warnings).toContainEqual(expect.stringContaining("are the same cell"));
+    expect(read("S.E", {}, [0, 2]).warnings).toEqual([expect.stringContaining("are the same cell")]);
+  });
+
   it("are both gaps when a flag names the one that would have been the exit", () => {
     expect(route(read(file("side-doors.txt"), {}, [3, 6]))).toBe("3:6 to 5:0, 12 steps");
   });
@@ -83,6 +102,36 @@ it("the notes give the size, the legend, the skipped lines and how the ends were
   ]);
 });
 
-it("a line that could be a row is reported, not skipped", () => {
-  expect(() => read(file("size-then-ends.txt"))).toThrow("line 6, column 8: ragged rows");
+describe("lines beside the grid", () => {
+  it.each([
+    ["3 5\nXXXXX\nXS EX\nXXXXX", "1:1 to 1:3, 2 steps"],
+    ["5 3\nXXXXX\nX   X\nXXXXX", "1:1 to 1:3, 2 steps"],
+    ["Maze 2\n3\n5\nXXXXX\nXSOEX\nXXXXX", "1:1 to 1:3, 2 steps"],
+    ["2\n3\n0 1 0\n0 0 0", "0:0 to 1:2, 3 steps"],
+    ["5 3\n0 1\n2 3\nX XXX\nX   X\nXXX X", "0:1 to 2:3, 4 steps"],
+  ])("are skipped if they give its size, or the ends that it shows: %j", (text, expected) => {
+    const reading = read(text);
+    expect([route(reading), reading.warnings]).toEqual([expected, []]);
+  });
+
+  it("are reported if they could be rows", () => {
+    expect(() => read("2 4\n0 1 0 0\n0 0 0 0\n1 1 2 4")).toThrow("ragged rows");
+    expect(() => read("3 3\n1 1\n1 0 1\n1 1 1")).toThrow("line 2, column 4: ragged rows");
+  });
+
+  it.each([
+    [
+      "Maze\nby me\nin May\nS..\n#.E",
+      "3 lines were skipped as titles or notes, and the maze has only 2 rows",
+    ],
+    ["2 3\nS..\n#.E\n\nS#.\n..E", "the size that the file gives, which leaves out lines 5-6"],
+    ["#####\n#S  #\n\n#  E#\n#####", "line 3 is empty, and was skipped"],
+  ])("get a warning if the maze may have lost by it: %j", (text, warning) => {
+    expect(read(text).warnings).toEqual([expect.stringContaining(warning)]);
+  });
+
+  it("may be a row of floor that an editor has emptied", () => {
+    expect(route(read("S#E\n #\n\n###"))).toBe("0:0 to 0:2, 6 steps");
+    expect(route(read("S#E\n\n #\n\n###"))).toBe("0:0 to 0:2, no path");
+  });
 });

@@ -34,6 +34,14 @@ describe("one board", () => {
     "867254301",
     "8 6 7 2 5 4 3 x 1",
     "8 6 7 2 5 4 3 -1 1",
+    "8 6 7\n2 5 4\n3 - 1",
+    "867/254/3-1",
+    "8\n6\n7\n2\n5\n4\n3\n-\n1",
+    "8 6 7/2 5 4/3 * 1",
+    "8 6 7 2 5 4 3 9 1",
+    "8 6 7\n2 5 4\n3   1",
+    "8,6,7\n2,5,4\n3,,1",
+    "+---+---+---+\n| 8 | 6 | 7 |\n| 2 | 5 | 4 |\n| 3 |   | 1 |\n+---+---+---+",
     "[[8, 6, 7], [2, 5, 4], [3, None, 1]]",
     "3 3\n8 6 7\n2 5 4\n3 0 1",
     "3x3\n8 6 7\n2 5 4\n3 0 1",
@@ -42,6 +50,15 @@ describe("one board", () => {
     "８\u00a06 7，2 5 4，3 0 1",
   ])("reads %j", (text) => {
     expect(parseBoard(text)).toEqual(EIGHT);
+  });
+
+  test.each([
+    ["1 2 3 4\n5 6 7 8\n9 10 16 12\n13 14 11 15\n", "1 2 3 4 5 6 7 8 9 10 0 12 13 14 11 15"],
+    ["3\n    2  3\n 1  5  6\n 4  7  8\n", "0 2 3 1 5 6 4 7 8"],
+    [" 1  2  3  4\n 5  6  7\n 9 10 11  8\n13 14 15 12", "1 2 3 4 5 6 7 0 9 10 11 8 13 14 15 12"],
+    ["\t2\t3\n1\t5\t6\n4\t7\t8", "0 2 3 1 5 6 4 7 8"],
+  ])("finds the blank of %j", (text, tiles) => {
+    expect(parseBoard(text).tiles.join(" ")).toBe(tiles);
   });
 
   test("does not lose a first row with a bad cell as if it were a title", () => {
@@ -79,6 +96,13 @@ describe("several boards", () => {
     expect(parseBoards(text).map((board) => board.tiles.join(""))).toEqual(["1230", "0123"]);
   });
 
+  test.each(["1 2 3 4 5 6 7 9 8\n1 2 3 4 5 6 9 7 8", "1 2 3\n4 5 6\n7   8\n\n1 2 3\n4 5 6\n  7 8"])(
+    "may each have a blank that is no 0: %j",
+    (text) => {
+      expect(parseBoards(text).map((board) => board.tiles.join(""))).toEqual(["123456708", "123456078"]);
+    },
+  );
+
   test("are refused where one is wanted, and past the limit", () => {
     expect(() => parseBoard("1 2 3 0\n0 1 2 3")).toThrow("2 boards");
     expect(() => parseBoards("1 2 3 0\n".repeat(MAX_BOARDS + 1))).toThrow("at most 100,000");
@@ -88,7 +112,8 @@ describe("several boards", () => {
 test.each([
   ["1 2 3 4 5 5 7 8 0", "tile 5 is repeated, and tile 6 is missing"],
   ["1 2/0 0", "the blank (0) is repeated, and tile 3 is missing"],
-  ["1 2 3 4 5 6 7 8 9", "a 3x3 board has no tile 9, and the blank (0) is missing"],
+  ["1 2 3 4 5 6 7 8 10", "a 3x3 board has no tile 10, and the blank (0) is missing"],
+  ["1 2 3 4\n5 6 7 8\n9 10 12\n13 14 11 15", "row 3 has 3 numbers, but row 1 has 4"],
   ["1 2 3 4 5 6 7 8 9 10 11 12 13 14 15", "found 15 numbers"],
   ["1 2 3 4 5 0", "give --size 3x2 or --size 2x3"],
   ["1 2 three 0", '"three" is not a tile'],

@@ -63,6 +63,7 @@ export function pageOn(session) {
     updates: [],
     notices: [],
     downloads: [],
+    questions: [],
     lines: [],
     lcd: null,
     debug: {},
@@ -105,6 +106,7 @@ export function pageOn(session) {
   const link = session.connect((reply) => {
     if (reply.type === "notice") page.notices.push(reply.text);
     else if (reply.type === "download") page.downloads.push(reply);
+    else if (reply.type === "maze-question") page.questions.push(reply);
     else {
       unshown = true;
       page.updates.push(reply);

@@ -6,15 +6,25 @@ import type { Span } from "../../grid/source.js";
 /** A rule, a code fence, a comment, a heading between hashes, or a date. */
 const DECORATION = /^(?:[-=~*_`'"]{3,}[a-z;)]*$|`;?$|\/\/|#+ \p{L}{3}|\d{1,4}[-/.]\d\d?[-/.]\d\d)/u;
 const WORD = /\p{L}{2}|\p{Lo}/u;
+/** No more than this many characters of a line are looked at. */
+const LONGEST_ROW = 8192;
 
 export const isBlank = ({ text }: Span): boolean => !/[^\s,;"]/.test(text);
-const cellsOf = (text: string): string[] => text.slice(0, 8192).match(/[^\s,;"]+/g) ?? [];
+const cellsOf = (text: string): string[] => text.slice(0, LONGEST_ROW).match(/[^\s,;"]+/g) ?? [];
 const inkOf = (text: string): string[] => [...cellsOf(text).join("")];
+
+/** Cells may be letters too. No word has one letter three times running, as `XXXX` has. */
+export function hasWord(text: string, cells = tripledLetters(text)): boolean {
+  return WORD.test(text.slice(0, LONGEST_ROW).replace(/\p{L}/gu, (char) => (cells.has(char) ? "#" : char)));
+}
+
+const tripledLetters = (text: string): Set<string> => new Set(text.match(/(\p{L})(?=\1\1)/gu));
 
 /** `given` holds the characters that the user has named as cells. */
 export function withoutCaptions(lines: Span[], given: string): Span[] {
   const texts = lines.filter((line) => !isBlank(line)).map(({ text }) => text.trim());
-  const wordless = texts.filter((text) => !WORD.test(text) && !DECORATION.test(text));
+  const letters = tripledLetters(texts.join("\n"));
+  const wordless = texts.filter((text) => !hasWord(text, letters) && !DECORATION.test(text));
   const length = commonest(
     (wordless.length * 4 > texts.length ? wordless : texts).map((text) => text.length),
   );

@@ -31,14 +31,34 @@ export function drawingRows(lines: Span[], floor: string): Row[] {
     right = Math.max(right, Math.min(...filled.map(({ text }) => text.length)));
   }
 
-  const isInside = ({ at }: Span) => !framed || (at > filled[0].at && at < filled[filled.length - 1].at);
-  const isFloorRow = (line: Span) => spacesAreFloor && line.text.length === right && isInside(line);
+  const keepsEmptyLines = !dotted && areEmptyLinesFloor(lines, filled, right, spacesInside);
+  const isFloorRow = (line: Span) =>
+    line.text === ""
+      ? keepsEmptyLines && isBetween(line, filled)
+      : spacesAreFloor && line.text.length === right && (!framed || isBetween(line, filled));
   const drawn = lines
     .filter((line) => line.text.trim() !== "" || isFloorRow(line))
     .map(({ text, at }) => ({ text: text.slice(left, right), at: at + left }));
-  const whole = onlySpacesAreFloor ? withSpacesRestored(drawn, right - left, framed) : drawn;
+  const whole =
+    onlySpacesAreFloor || keepsEmptyLines ? withSpacesRestored(drawn, right - left, framed) : drawn;
   const everyOther = onlySpacesAreFloor && framed && hasGaps(whole) ? /(?<=^(?:..)*)./g : undefined;
   return whole.map((line) => rowOfCharacters(line, everyOther));
+}
+
+function isBetween({ at }: Span, filled: Span[]): boolean {
+  return at > filled[0].at && at < filled[filled.length - 1].at;
+}
+
+/**
+ * An editor that trims spaces leaves nothing of a row of floor. An empty line is taken for one if other rows were
+ * trimmed too, or if the drawing would otherwise be nothing but wall.
+ */
+function areEmptyLinesFloor(lines: Span[], filled: Span[], width: number, hasSpaces: boolean): boolean {
+  const empty = lines.filter((line) => line.text === "" && isBetween(line, filled));
+  if (empty.length === 0 || filled.some(({ text }) => text.endsWith(" "))) return false;
+  if (!hasSpaces) return new Set(filled.map(({ text }) => text.trim()).join("")).size === 1;
+  const isDoubleSpaced = empty.length >= filled.length - 1;
+  return !isDoubleSpaced && filled.some(({ text }) => text.length < width);
 }
 
 /** Editors trim the spaces off the ends of lines. Rows that look more like a slip stay short, to be reported. */

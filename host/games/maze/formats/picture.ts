@@ -2,8 +2,11 @@
 import { InputError } from "../../../base/errors.js";
 import type { Picture } from "../../../base/picture.js";
 import { COLOURS } from "../draw.js";
-import { MAX_SIDE, type MazeFile, type Reading } from "../maze.js";
-import { FLOOR, gridOf, labelledGrid, WALL } from "./picture-grid.js";
+import { interpret } from "../interpret.js";
+import { type Doubt, MAX_SIDE, type Reading } from "../maze.js";
+import { cellAt, type Legend, type SymbolGrid } from "../symbol-grid.js";
+import { commonestRuns, FLOOR, type Grid, sample, WALL } from "./picture-edges.js";
+import { gridOf, labelledGrid } from "./picture-grid.js";
 
 // A pixel's tone is its brightness from 0 to 253, or one of the two marks.
 const WHITE = 253;
@@ -13,34 +16,92 @@ const RED = 255;
 const LEAST_CONTRAST = 48;
 /** How `--png` colours the floor. In a maze with no walls, the darkest of these would pass for wall. */
 const OUR_FLOORS = [COLOURS.explored, COLOURS.frontier, COLOURS.path];
+/** A picture with more tones than this was smoothed, or saved as a JPEG. */
+const MOST_FLAT_TONES = 8;
+/** If walls and passages are mostly this many cells wide, the true cells may not have been found. */
+const DOUBTFUL_WIDTH = 4;
+const WHAT_IS_NEEDED = "a picture of a maze has dark walls that lie on an even grid";
+
+const SYMBOLS: Record<number, string> = { [WALL]: "dark", [FLOOR]: "light", [GREEN]: "green", [RED]: "red" };
+export const PICTURE_LEGEND: Legend = new Map([
+  ["dark", "wall"],
+  ["light", "floor"],
+  ["green", "start"],
+  ["red", "exit"],
+]);
 
 export function readPicture(picture: Picture): Reading {
-  const tones = tonesOf(picture);
-  const { xs, ys, note } = labelledGrid(picture) ?? gridOf(separateWalls(tones, picture.width), picture);
-  const [width, height] = [xs.length, ys.length];
-  if (width > MAX_SIDE || height > MAX_SIDE) {
-    const limit = `a maze is at most ${MAX_SIDE}x${MAX_SIDE}, and its walls lie on an even grid`;
-    throw new InputError(`the picture has ${width}x${height} cells (${note}); ${limit}`);
-  }
-  const cells = Uint8Array.from(ys.flatMap((y) => xs.map((x) => tones[y * picture.width + x])));
-  if (labelledGrid(picture)) separateWalls(cells, width);
+  return interpret(pictureGrid(picture), PICTURE_LEGEND);
+}
 
-  const maze: MazeFile = { width, height, walls: cells.map((cell) => (cell === WALL ? 1 : 0)) };
-  for (const [end, mark, colour] of [
-    ["start", GREEN, "green"],
-    ["exit", RED, "red"],
-  ] as const) {
-    const [first, last] = [cells.indexOf(mark), cells.lastIndexOf(mark)];
-    if (first < 0) continue;
-    if (first === last) maze[end] = [Math.floor(first / width), first % width];
-    // Many cells of one strong colour, and nothing darker: the walls are drawn in it.
-    else if (!maze.walls.includes(1)) maze.walls = cells.map((cell) => (cell === mark ? 1 : 0));
-    else {
-      const place = `row ${Math.floor(last / width)}, column ${last % width}`;
-      throw new InputError(`${place} is a second ${colour} cell; ${colour} marks the one ${end}`);
-    }
+export function pictureGrid(picture: Picture): SymbolGrid {
+  const labelled = labelledGrid(picture);
+  const { grid, cells } = labelled ? labelledCells(picture, labelled) : drawnCells(picture);
+  const [width, height] = [grid.xs.length, grid.ys.length];
+  // Many cells of one strong colour, and nothing darker: the walls are drawn in it.
+  const ink = cells.includes(WALL) ? WALL : repeatedMark(cells);
+  const symbols = Array.from(cells, (cell) => SYMBOLS[cell === ink ? WALL : cell]);
+  return {
+    kind: "picture",
+    width,
+    height,
+    symbols,
+    notes: [grid.note, "dark is wall"],
+    doubts: labelled ? [] : doubtCells(cells, width),
+    numbers: [],
+    errorAt(index, problem) {
+      const [row, column] = cellAt(index, width);
+      return new InputError(`the ${symbols[index]} cell at row ${row}, column ${column} is ${problem}`);
+    },
+  };
+}
+
+interface Cells {
+  grid: Grid;
+  /** Row by row: WALL, FLOOR or a mark. */
+  cells: Uint8Array;
+}
+
+/** The labels have tones of their own, so only the cells' tones are compared. */
+function labelledCells(picture: Picture, grid: Grid): Cells {
+  checkSize(grid);
+  const tones = sample(grid, tonesOf(picture), picture.width);
+  return { grid, cells: separateWalls(tones, greysOf(tones)) };
+}
+
+function drawnCells(picture: Picture): Cells {
+  const tones = tonesOf(picture);
+  const greys = greysOf(tones);
+  const pixels = separateWalls(tones, greys);
+  const grid = gridOf(pixels, picture, greys.toneCount > MOST_FLAT_TONES);
+  // Smoothing may turn a thin wall grey throughout, but not the middle of a block.
+  for (const y of grid.isThin ? [] : grid.ys) {
+    const x = grid.xs.find(
+      (x) => tones[y * picture.width + x] > greys.from && tones[y * picture.width + x] < greys.to,
+    );
+    if (x === undefined) continue;
+    throw new InputError(
+      `the pixel at x ${x}, y ${y} is neither dark (wall) nor light (floor); ${WHAT_IS_NEEDED}`,
+    );
   }
-  return { maze, notes: [note, "dark is wall"], warnings: [] };
+  checkSize(grid);
+  return { grid, cells: sample(grid, pixels, picture.width) };
+}
+
+function repeatedMark(cells: Uint8Array): number | undefined {
+  return [GREEN, RED].find((mark) => cells.indexOf(mark) < cells.lastIndexOf(mark));
+}
+
+function checkSize({ xs, ys, note }: Grid): void {
+  if (xs.length <= MAX_SIDE && ys.length <= MAX_SIDE) return;
+  const limit = `a maze is at most ${MAX_SIDE}x${MAX_SIDE}, and its walls lie on an even grid`;
+  throw new InputError(`the picture has ${xs.length}x${ys.length} cells (${note}); ${limit}`);
+}
+
+function doubtCells(cells: Uint8Array, width: number): Doubt[] {
+  const { passage } = commonestRuns(cells, width);
+  if (passage < DOUBTFUL_WIDTH || cells.length < (8 * passage) ** 2) return [];
+  return [{ problem: `most passages are ${passage} cells wide, so the picture's true cells may be larger` }];
 }
 
 function tonesOf({ width, height, data }: Picture): Uint8Array {
@@ -59,25 +120,28 @@ function tonesOf({ width, height, data }: Picture): Uint8Array {
   return tones;
 }
 
-/** Turns each brightness into WALL or FLOOR, by whether it is nearer the darkest or the lightest. */
-function separateWalls(tones: Uint8Array, width: number): Uint8Array {
-  let [darkest, lightest] = [WHITE, 0];
-  for (const tone of tones) {
-    if (tone > WHITE) continue;
-    darkest = Math.min(darkest, tone);
-    lightest = Math.max(lightest, tone);
-  }
+/** The tones between `from` and `to` are too near the middle to be clearly wall or floor. */
+interface Greys {
+  from: number;
+  to: number;
+  /** How many tones the whole picture has. */
+  toneCount: number;
+}
+
+function greysOf(tones: Uint8Array): Greys {
+  const isUsed = new Uint8Array(256);
+  for (let i = 0; i < tones.length; i++) isUsed[tones[i]] = 1;
+  const used = [...isUsed.keys()].filter((tone) => isUsed[tone] && tone <= WHITE);
+  const [darkest = WHITE, lightest = 0] = [used[0], used.at(-1)];
   const contrast = lightest - darkest;
-  const middle = contrast < LEAST_CONTRAST ? (lightest > WHITE / 2 ? 0 : WHITE) : darkest + contrast / 2;
-  for (let i = 0; i < tones.length; i++) {
-    if (tones[i] > WHITE) continue;
-    if (Math.abs(tones[i] - middle) < contrast / 10) {
-      throw new InputError(
-        `the pixel at x ${i % width}, y ${Math.floor(i / width)} is neither dark (wall) nor light (floor); ` +
-          "save the picture without smoothing",
-      );
-    }
-    tones[i] = tones[i] < middle ? WALL : FLOOR;
-  }
-  return tones;
+  const toneCount = used.length;
+  if (contrast >= LEAST_CONTRAST)
+    return { from: darkest + contrast * 0.4, to: darkest + contrast * 0.6, toneCount };
+  const limit = lightest > WHITE / 2 ? 0 : WHITE;
+  return { from: limit, to: limit, toneCount };
+}
+
+/** Turns each brightness into WALL or FLOOR. Grey is wall, since smoothing makes a thin line paler. */
+function separateWalls(tones: Uint8Array, greys: Greys): Uint8Array {
+  return tones.map((tone) => (tone > WHITE ? tone : tone < greys.to ? WALL : FLOOR));
 }

@@ -1,0 +1,90 @@
+// Guesses what symbols mean when they follow no convention. A guess is only ever offered, never acted on.
+import { borderOf, hasOuterWall } from "./ends.js";
+import { applyLegend, countSymbols, EMPTY, type Legend, type SymbolGrid, symbolsFor } from "./symbol-grid.js";
+
+export interface Guess {
+  /** Has a meaning for every symbol. */
+  legend: Legend;
+  /** False if another reading is about as likely. */
+  isLikely: boolean;
+}
+
+const PLAIN_FLOOR = -2;
+/** How much a symbol looks like a wall. One that is not listed scores 0. */
+const WALL_SCORES: [RegExp, number][] = [
+  [/^[#%@XW1|█▓▒■⬛\u2500-\u257f]$/i, 2],
+  [/^[*+=]$/, 1],
+  [/^[O0~]$/i, -1],
+  [/^[-_.·□⬜]$/, PLAIN_FLOOR],
+  [/^ ?$/, -3],
+];
+/** These are wall or floor even if they occur only once. */
+const NEVER_MARKS = /^[-+|#01 █▓▒■⬛\u2500-\u257f]?$/;
+/** The usual marks, likeliest first: start, player, mouse, rat; exit, goal, finish, target, cheese. */
+const MARKS = { start: "SPAMRI@2", exit: "EGFXTBCDZ$3." };
+/** A grid with more unfamiliar symbols than this is likely a table of something else. */
+const MOST_STRANGERS = 3;
+
+/** `given` holds the meanings that are certain. */
+export function guessLegend(grid: SymbolGrid, given: Legend): Guess {
+  const counts = countSymbols(grid.symbols);
+  const left = [...counts.keys()].filter((symbol) => !given.has(symbol));
+  // A single dot is a goal among spaces, and otherwise the floor.
+  const mayBeMark = (symbol: string) => (symbol === "." ? counts.has(" ") : !NEVER_MARKS.test(symbol));
+  const lone = left.filter((symbol) => counts.get(symbol) === 1 && mayBeMark(symbol));
+  const areas = left.filter((symbol) => !lone.includes(symbol));
+  const walls =
+    symbolsFor(given, "wall").length > 0 ? { symbols: [], isLikely: true } : guessWalls(grid, areas);
+
+  const legend = new Map(given);
+  for (const symbol of walls.symbols) legend.set(symbol, "wall");
+  const areEndsLikely = addMarks(legend, lone);
+  for (const symbol of left) if (!legend.has(symbol)) legend.set(symbol, "floor");
+  const strangers = symbolsFor(legend, "floor").filter(
+    (symbol) => !given.has(symbol) && scoreOf(symbol) >= 0,
+  );
+  return { legend, isLikely: walls.isLikely && areEndsLikely && strangers.length <= MOST_STRANGERS };
+}
+
+function scoreOf(symbol: string): number {
+  return WALL_SCORES.find(([pattern]) => pattern.test(symbol))?.[1] ?? 0;
+}
+
+/** Walls are the symbols that look most like them, and those that help to make an outer wall. */
+function guessWalls(grid: SymbolGrid, areas: string[]): { symbols: string[]; isLikely: boolean } {
+  const hasThinWalls = areas.includes("|");
+  const score = (symbol: string) => scoreOf(hasThinWalls && /^[-+]$/.test(symbol) ? "|" : symbol);
+  const best = Math.max(...areas.map(score));
+  const byLook = areas.filter((symbol) => score(symbol) === best && symbol !== EMPTY);
+
+  const inBorder = countSymbols(borderOf(grid).map((index) => grid.symbols[index]));
+  // Floor may be in the border twice, at the doors.
+  const rim = areas.filter((symbol) => score(symbol) > PLAIN_FLOOR && (inBorder.get(symbol) ?? 0) > 2);
+  const encloses = (walls: string[]) =>
+    hasOuterWall(applyLegend(grid, new Map(walls.map((symbol) => [symbol, "wall"]))));
+  const leavesFloor = (walls: string[]) => walls.length < areas.length;
+  const framing = [
+    [...new Set([...(best > 0 ? byLook : []), ...rim])],
+    byLook.filter((symbol) => rim.includes(symbol)),
+  ].find((walls) => leavesFloor(walls) && encloses(walls));
+
+  const symbols = framing ?? (leavesFloor(byLook) ? byLook : byLook.slice(0, 1));
+  const restIsFloor = areas.every((symbol) => symbols.includes(symbol) || score(symbol) <= PLAIN_FLOOR);
+  const standsOut = leavesFloor(byLook) && (best > 0 || (best > PLAIN_FLOOR && restIsFloor));
+  // In a drawing such as `|_ _|`, one character is both a cell and the wall below it. No legend can say that.
+  const hasUnderlines = hasThinWalls && areas.includes("_");
+  return { symbols, isLikely: (framing !== undefined || standsOut) && !hasUnderlines };
+}
+
+/** Gives each end that has no mark one of the `lone` symbols. Returns false if the choice was arbitrary. */
+function addMarks(legend: Legend, lone: string[]): boolean {
+  const spare = () => lone.filter((symbol) => !legend.has(symbol));
+  const unmarked = () => (["start", "exit"] as const).filter((end) => symbolsFor(legend, end).length === 0);
+  for (const end of unmarked()) {
+    const [usual] = [...MARKS[end]].flatMap((mark) => spare().filter((one) => one.toUpperCase() === mark));
+    if (usual) legend.set(usual, end);
+  }
+  const [ends, others] = [unmarked(), spare()];
+  for (const [i, symbol] of others.slice(0, ends.length).entries()) legend.set(symbol, ends[i]);
+  return ends.length === 0 || others.length <= ends.length;
+}

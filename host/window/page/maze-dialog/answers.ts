@@ -1,0 +1,45 @@
+// What the user has said about a file, and the maze that follows from it.
+import { InputError } from "../../../base/errors.js";
+import type { MazeDraft } from "../../../games/maze/draft.js";
+import { chooseEnds, type Ends, isSameCell } from "../../../games/maze/ends.js";
+import type { Cell, MazeFile, Meaning } from "../../../games/maze/maze.js";
+import { applyLegend, type Legend } from "../../../games/maze/symbol-grid.js";
+
+export type End = "start" | "exit";
+
+/** An end that is given here overrules its mark. */
+export interface Answers extends Partial<Record<End, Cell>> {
+  legend: Legend;
+}
+
+export interface Outcome {
+  maze: MazeFile;
+  /** Null if `refusal` says why there are none. */
+  ends: Ends | null;
+  /** Why this maze cannot be played. */
+  refusal: string | null;
+}
+
+export function firstAnswers({ legend, ends: [start, exit] }: MazeDraft): Answers {
+  return { legend: new Map(legend), start, exit };
+}
+
+/** Only one symbol marks each end, so the one that did becomes floor. */
+export function withMeaning(answers: Answers, symbol: string, meaning: Meaning): Answers {
+  const legend = new Map(answers.legend);
+  if (meaning === "wall" || meaning === "floor") return { ...answers, legend: legend.set(symbol, meaning) };
+  for (const [other, old] of legend) if (old === meaning) legend.set(other, "floor");
+  return { ...answers, legend: legend.set(symbol, meaning), [meaning]: undefined };
+}
+
+export function outcomeOf(draft: MazeDraft, { legend, start, exit }: Answers): Outcome {
+  const maze = applyLegend(draft, legend);
+  try {
+    const ends = chooseEnds(maze, start, exit);
+    const refusal = isSameCell(ends.start, ends.exit) ? "the start and the exit are the same cell" : null;
+    return { maze, ends, refusal };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { maze, ends: null, refusal: error.message };
+  }
+}
