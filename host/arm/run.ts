@@ -8,6 +8,7 @@ import type { Answer, Entry, EntryObserver } from "../machine/observer.js";
 import type { Value } from "../machine/processor.js";
 import type { CostModel } from "../rom/cost/model.js";
 import type { Rom } from "../rom/rom.js";
+import { requireGcc } from "./compile/gcc.js";
 import { loadImage } from "./compile/image.js";
 import { MAPPED_IMPORTS } from "./compile/program.js";
 import { Core } from "./core/core.js";
@@ -45,6 +46,8 @@ export function withArmRun<Result>(rom: Rom, hooks: ArmHooks, run: (arm: ArmRun)
 }
 
 export class ArmRun implements EntryObserver {
+  /** The compiler's name and version. Another makes other code, with other counts. */
+  readonly compiler = requireGcc();
   /** The cycles of each frame that has ended. */
   readonly frameCycles: number[] = [];
   private readonly codeBytes: number;

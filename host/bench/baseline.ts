@@ -6,9 +6,11 @@ import { quote } from "../base/printable.js";
 import type { Excess } from "./budgets.js";
 import { RunInputs } from "./inputs.js";
 import { flagsLacking, type ItemChange, Items, itemChanges } from "./item-changes.js";
+import { BENCH_FORMAT, JUDGES } from "./result.js";
 
 export const MAX_BASELINE_BYTES = 16 * MIB;
-export const BENCH_FORMAT = 1;
+
+const ARM_METRICS = ["cycles", "boot", "frameMean", "frameP99", "frameMax", "overruns"] as const;
 
 const amount = v.pipe(v.number(), v.minValue(0));
 const Entry = v.object({
@@ -18,6 +20,8 @@ const Entry = v.object({
   costModel: v.string(),
   /** The first release did not write this. */
   inputs: v.optional(RunInputs),
+  /** The first two releases did not write this. */
+  judge: v.optional(v.picklist(["meter", "arm"]), "meter"),
   frames: v.optional(amount),
   overruns: amount,
   cycles: v.object({
@@ -36,6 +40,14 @@ const Entry = v.object({
     romSize: amount,
   }),
   call: v.nullable(v.object({ cycles: amount })),
+  /** Only a run that the ARM run judged needs these. */
+  arm: v.optional(
+    v.object({
+      ...v.entriesFromList(ARM_METRICS, v.optional(amount)),
+      call: v.nullish(v.object({ cycles: amount })),
+      compiler: v.optional(v.string()),
+    }),
+  ),
   fault: v.nullish(v.object({})),
   ...Items.entries,
 });
@@ -136,6 +148,12 @@ export function regressions(changes: MetricChange[]): Excess[] {
     .map(({ metric, after, limit }) => ({ budget: `baseline:${metric}`, limit, actual: after }));
 }
 
+/** The scenarios of a project that the baseline has runs of, and that are not among those `listed` in its manifest. */
+export function lostScenarios({ entries }: Baseline, rom: string, listed: string[]): string[] {
+  const saved = entries.flatMap((entry) => (entry.rom === rom ? (entry.scenario ?? []) : []));
+  return [...new Set(saved)].filter((name) => !listed.includes(name));
+}
+
 /** A ROM without an id goes by its file's name, so `new.wasm` is held to a baseline that has only `old.wasm`. */
 function nameInBaseline(entries: BaselineEntry[], name: string, id: string | null): string {
   const [only, ...others] = new Set(entries.map(({ rom }) => rom));
@@ -160,6 +178,14 @@ function mismatches(earlier: BaselineEntry, now: BaselineEntry): string[] {
     now.costModel,
     (a, b) => `was counted with ${quote(a)}, not ${quote(b)} (see --cost-model)`,
   );
+  check(earlier.judge, now.judge, (a, b) => `was judged by ${JUDGES[a]}, not ${JUDGES[b]} (see --judge)`);
+  if (earlier.judge === "arm" && now.judge === "arm") {
+    check(
+      earlier.arm?.compiler ?? "an unknown compiler",
+      now.arm?.compiler,
+      (a, b) => `was compiled by ${a}, not ${b}`,
+    );
+  }
   check(earlier.frames, now.frames, (a, b) => `had ${counted(a, "frame")}, not ${formatCount(b)}`);
   // The digest covers the keys only up to the last frame, so it says nothing about runs of different lengths.
   if ((earlier.frames ?? now.frames) === now.frames)
@@ -187,8 +213,16 @@ function changesBetween(earlier: BaselineEntry, result: BaselineEntry, tolerance
   });
 }
 
-function metricsOf({ cycles, memory, call, overruns }: BaselineEntry): Record<string, number | null> {
-  return {
+/** Each goes by its path in the JSON. */
+function metricsOf({
+  judge,
+  arm,
+  cycles,
+  memory,
+  call,
+  overruns,
+}: BaselineEntry): Record<string, number | null> {
+  const metered = {
     "cycles.total": cycles.total,
     "cycles.boot": cycles.boot,
     "cycles.frameMean": cycles.frameMean,
@@ -196,6 +230,13 @@ function metricsOf({ cycles, memory, call, overruns }: BaselineEntry): Record<st
     "cycles.frameMax": cycles.frameMax,
     "call.cycles": call?.cycles ?? null,
     overruns,
+  };
+  const onArm = {
+    ...Object.fromEntries(ARM_METRICS.map((name) => [`arm.${name}`, arm?.[name] ?? null])),
+    "arm.call.cycles": arm?.call?.cycles ?? null,
+  };
+  return {
+    ...(judge === "arm" ? onArm : metered),
     "memory.ramReserved": memory.ramReserved,
     "memory.ramTouched": memory.ramTouched,
     "memory.ramHighWater": memory.ramHighWater,

@@ -1,9 +1,11 @@
 import { MAX_ROM_BYTES } from "../base/layout.js";
 import { ramNeeded } from "../machine/probes/usage.js";
 import type { Measurements } from "./measurements.js";
+import type { JudgedCycles } from "./result.js";
 
 export const BUDGETS = {
   frameCycles: { title: "Worst frame", unit: "cycle" },
+  callCycles: { title: "Call", unit: "cycle" },
   ram: { title: "RAM", unit: "byte" },
   stack: { title: "Stack", unit: "byte" },
   rom: { title: "ROM", unit: "byte" },
@@ -20,8 +22,8 @@ export interface Gauge {
   name: BudgetName;
   amount: number;
   budget?: number;
-  /** What the handset has. */
-  capacity: number;
+  /** What the handset has. Only the watchdog limits a call. */
+  capacity?: number;
 }
 
 export interface Excess {
@@ -31,9 +33,10 @@ export interface Excess {
   actual: number;
 }
 
-/** A run without frames has no gauge for them. */
+/** A run has no gauge for frames or a call unless it ran them. */
 export function gaugesOf(
   { frames, cycles, memory }: Measurements,
+  judged: JudgedCycles,
   stack: number,
   budgets: BudgetLimits,
 ): Gauge[] {
@@ -42,8 +45,9 @@ export function gaugesOf(
     { name: "stack", amount: memory.stackPeak, capacity: stack },
     { name: "rom", amount: memory.romSize, capacity: MAX_ROM_BYTES },
   ];
+  if (judged.call !== undefined) gauges.unshift({ name: "callCycles", amount: judged.call });
   if (frames > 0)
-    gauges.unshift({ name: "frameCycles", amount: cycles.frameMax, capacity: cycles.frameBudget });
+    gauges.unshift({ name: "frameCycles", amount: judged.frameMax, capacity: cycles.frameBudget });
   return gauges.map((gauge) => ({ ...gauge, budget: budgets[gauge.name] }));
 }
 

@@ -54,7 +54,8 @@ export function formatCpuProfile(runs: BenchRun[]): string {
   };
 
   const root = add(null, "(root)");
-  for (const { plan, result, machine, profile } of runs) {
+  for (const run of runs) {
+    const { plan, machine, profile } = run;
     const debug = plan.found.debug();
     /** For each function, its node with the most self cycles. */
     const hottest = new Map<number | null, ProfileNode>();
@@ -70,7 +71,7 @@ export function formatCpuProfile(runs: BenchRun[]): string {
       timeDeltas.push(0, self / machine.options.clock);
       for (const child of children) visit(node, child);
     };
-    const top = runs.length > 1 ? add(root, runName(result)) : root;
+    const top = runs.length > 1 ? add(root, runName(run)) : root;
     for (const entry of profile.calls?.children ?? []) visit(top, entry);
     for (const line of lineCosts(profile.instructions ?? new Map(), debug)) {
       addTicks(hottest.get(line.offset) ?? top, line, debug);

@@ -7,22 +7,32 @@ import { formatPlace } from "../debug/place.js";
 import { type NamedBytes, PADDING } from "../rom/symbols.js";
 import type { BudgetName } from "./budgets.js";
 import { formatAddress, romItems } from "./map.js";
+import { type RunPart, scopeOf } from "./replay.js";
 import type { BenchRun } from "./run.js";
 
 const NAMED = 3;
 
 export function culpritsOf(run: BenchRun, budget: BudgetName): string[] {
-  const finders = { frameCycles: hottestLines, ram: largestBlocks, rom: largestRomItems, stack: () => [] };
+  const finders = {
+    frameCycles: () => hottestLines(run, run.judged.worstFrame ?? 0),
+    callCycles: () => hottestLines(run, "call"),
+    ram: largestBlocks,
+    stack: () => [],
+    rom: largestRomItems,
+  };
   return finders[budget](run, run.plan.found.debug());
 }
 
-function hottestLines({ result, profileOf }: BenchRun): string[] {
-  const lines = result.worstFrame === null ? [] : profileOf(result.worstFrame).lines;
+/** Only the meter counts by line, whoever judges. */
+function hottestLines({ result, profileOf }: BenchRun, part: RunPart): string[] {
+  const profile = profileOf(part);
+  const { lines } = profile;
+  const whole = `the ${scopeOf(profile)}${result.judge === "arm" ? ", by the meter" : ""}`;
   const total = sum(lines, "cycles");
   return lines.slice(0, NAMED).map(({ place, function: name, caller, cycles }) => {
     const under = caller ? `, under ${formatPlace(caller.place)} in ${caller.function},` : "";
     const where = `${place ? `${formatPlace(place)} in ` : ""}${name}${under}`;
-    return `${where} takes ${counted(cycles, "cycle")}, ${percent(cycles, total)} of the frame.`;
+    return `${where} takes ${counted(cycles, "cycle")}, ${percent(cycles, total)} of ${whole}.`;
   });
 }
 

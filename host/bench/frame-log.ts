@@ -5,7 +5,7 @@ export interface FrameSummary {
   overruns: number;
   /** The first frame that took `frameMax` cycles; null if none ran. */
   worstFrame: number | null;
-  /** Rounded. */
+  /** The mean is rounded. */
   frameMean: number;
   /** By nearest rank: at least 99% of frames take no more. */
   frameP99: number;
@@ -46,19 +46,18 @@ export class FrameLog {
     this.recent = [];
     return this.earlier;
   }
+}
 
-  summarise(frameBudget: number): FrameSummary {
-    const { cycles } = this;
-    const frames = cycles.length;
-    const sorted = cycles.slice().sort();
-    const frameMax = sorted[frames - 1] ?? 0;
-    return {
-      frames,
-      overruns: cycles.reduce((count, spent) => count + Number(spent > frameBudget), 0),
-      worstFrame: frames > 0 ? cycles.indexOf(frameMax) : null,
-      frameMean: frames > 0 ? Math.round(cycles.reduce((sum, spent) => sum + spent, 0) / frames) : 0,
-      frameP99: sorted[Math.ceil((frames * 99) / 100) - 1] ?? 0,
-      frameMax,
-    };
-  }
+export function summariseFrames(cycles: Float64Array, frameBudget: number): FrameSummary {
+  const frames = cycles.length;
+  const sorted = cycles.slice().sort();
+  const frameMax = sorted[frames - 1] ?? 0;
+  return {
+    frames,
+    overruns: cycles.reduce((count, spent) => count + Number(spent > frameBudget), 0),
+    worstFrame: frames > 0 ? cycles.indexOf(frameMax) : null,
+    frameMean: frames > 0 ? Math.round(cycles.reduce((sum, spent) => sum + spent, 0) / frames) : 0,
+    frameP99: sorted[Math.ceil((frames * 99) / 100) - 1] ?? 0,
+    frameMax,
+  };
 }

@@ -1,8 +1,8 @@
 // What a run was given. Two runs can be compared only if these agree.
 import { createHash } from "node:crypto";
 import * as v from "valibot";
+import { type ExportCall, formatCall } from "../machine/call.js";
 import type { MachineOptions } from "../machine/options.js";
-import type { Value } from "../machine/processor.js";
 import { formatScript, type Script, unpackEvent } from "../machine/script.js";
 
 const DIGEST_DIGITS = 16;
@@ -22,11 +22,6 @@ export const RunInputs = v.object({
 
 export type RunInputs = v.InferOutput<typeof RunInputs>;
 
-export interface ExportCall {
-  name: string;
-  args: Value[];
-}
-
 export function inputsOf(
   { script, frames, call }: { script: Script; frames: number; call: ExportCall | null },
   { card, store, seed, clock }: MachineOptions,
@@ -39,7 +34,7 @@ export function inputsOf(
     store: digest(store),
     seed,
     clock,
-    call: call && `${call.name}(${call.args.join(", ")})`,
+    call: call && formatCall(call),
   };
 }
 

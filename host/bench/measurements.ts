@@ -1,7 +1,7 @@
 import type { Machine } from "../machine/machine.js";
 import { usageProbe } from "../machine/probes/usage.js";
 import type { CacheCounts } from "../rom/cost/arm920t-1/data-cache.js";
-import type { FrameLog } from "./frame-log.js";
+import { type FrameLog, summariseFrames } from "./frame-log.js";
 import { stackBound } from "./stack.js";
 
 /** What a run has cost, in the shape that `bench --json` prints. */
@@ -44,7 +44,7 @@ export interface Measurements {
 
 export function measurementsOf(machine: Machine, log: FrameLog): Measurements {
   const { rom, frameBudget } = machine;
-  const { frames, overruns, worstFrame, ...perFrame } = log.summarise(frameBudget);
+  const { frames, overruns, worstFrame, ...perFrame } = summariseFrames(log.cycles, frameBudget);
   const stack = stackBound(rom.module);
   return {
     costModel: machine.options.costModel,

@@ -3,6 +3,7 @@ import type { DebugInfo } from "../debug/debug-info.js";
 import { callersProbe } from "../debug/profile/callers.js";
 import { type HotLine, rankLines } from "../debug/profile/ranking.js";
 import type { FoundRom } from "../loader/find-rom.js";
+import type { ExportCall } from "../machine/call.js";
 import { Machine } from "../machine/machine.js";
 import type { Entry } from "../machine/observer.js";
 import type { MachineOptions } from "../machine/options.js";
@@ -11,7 +12,6 @@ import { callsProbe } from "../machine/probes/calls.js";
 import { type InstructionCycles, linesProbe } from "../machine/probes/lines.js";
 import { playScript, type Script } from "../machine/script.js";
 import type { Probe } from "../rom/instrument/probe.js";
-import type { ExportCall } from "./inputs.js";
 
 /** Boot, the call, or the frame with this number. */
 export type RunPart = Entry["during"];
@@ -29,12 +29,18 @@ export interface Profile {
 export interface Profilers {
   calls: boolean;
   lines: boolean;
+  /** Finds the callers of library lines. It needs `lines`. */
+  callers?: boolean;
 }
 
-const BOTH: Profilers = { calls: true, lines: true };
+const BOTH: Profilers = { calls: true, lines: true, callers: true };
 
-export function probesFor({ calls, lines }: Profilers, debug: () => DebugInfo): Probe[] {
-  return [...(calls ? [callsProbe] : []), ...(lines ? [linesProbe, callersProbe(debug())] : [])];
+export function probesFor({ calls, lines, callers }: Profilers, debug: () => DebugInfo): Probe[] {
+  return [
+    ...(calls ? [callsProbe] : []),
+    ...(lines ? [linesProbe] : []),
+    ...(callers ? [callersProbe(debug())] : []),
+  ];
 }
 
 /** Takes what a machine with these profilers has counted since the last time. */
@@ -44,10 +50,11 @@ export function takeProfile(
   debug: () => DebugInfo,
 ): Omit<Profile, "part"> {
   const instructions = used.lines ? machine.probe(linesProbe).take() : null;
+  const callers = used.callers ? machine.probe(callersProbe(debug())).take() : [];
   return {
     calls: used.calls ? machine.probe(callsProbe).take() : null,
     instructions,
-    lines: instructions ? rankLines(instructions, debug(), machine.probe(callersProbe(debug())).take()) : [],
+    lines: instructions ? rankLines(instructions, debug(), callers) : [],
   };
 }
 

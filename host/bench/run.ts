@@ -1,19 +1,18 @@
 // One benchmark run: a ROM, a script and perhaps a call, measured. `verdict.ts` judges it.
 
-import type { ArmSummary } from "../arm/results.js";
+import type { FunctionCycles } from "../arm/results.js";
 import type { ArmRun } from "../arm/run.js";
 import type { FoundRom } from "../loader/find-rom.js";
-import { prepareCall } from "../machine/call.js";
-import { type Fault, withoutStack } from "../machine/fault.js";
-import { type CallResult, Machine, type MachineParts } from "../machine/machine.js";
+import { type ExportCall, prepareCall } from "../machine/call.js";
+import { withoutStack } from "../machine/fault.js";
+import { Machine, type MachineParts } from "../machine/machine.js";
 import type { MachineOptions } from "../machine/options.js";
 import { usageProbe } from "../machine/probes/usage.js";
 import { playScript, type Script } from "../machine/script.js";
-import { BENCH_FORMAT } from "./baseline.js";
 import { type BudgetLimits, type Gauge, gaugesOf } from "./budgets.js";
 import { FrameLog } from "./frame-log.js";
-import { type ExportCall, inputsOf, type RunInputs } from "./inputs.js";
-import { type Measurements, measurementsOf } from "./measurements.js";
+import { inputsOf } from "./inputs.js";
+import { measurementsOf } from "./measurements.js";
 import {
   type Profile,
   type Profilers,
@@ -22,6 +21,15 @@ import {
   type RunPart,
   takeProfile,
 } from "./replay.js";
+import {
+  armResult,
+  BENCH_FORMAT,
+  type BenchResult,
+  type Judge,
+  type JudgedCycles,
+  jsonCall,
+  judgedCycles,
+} from "./result.js";
 
 const WORST_FRAMES_KEPT = 4;
 
@@ -32,31 +40,17 @@ export interface BenchPlan {
   script: Script;
   frames: number;
   call: ExportCall | null;
+  /** The call's first argument is one of the values of a sweep. */
+  isSweep?: boolean;
   budgets: BudgetLimits;
+  /** `arm` needs an ARM run. The default is the meter. */
+  judge?: Judge;
   /** How to profile the whole run. */
   probes: Profilers;
   /** The part whose profile is wanted in place of the whole run's. */
   frame: RunPart | "worst" | null;
   /** The cost model that the run would have had, if a baseline's has taken its place. */
   replacedModel?: string;
-}
-
-/** An i64 that a JSON number cannot hold is a string of digits. */
-type JsonValue = number | string;
-
-/** What `bench --json` prints, but for the verdict. */
-export interface BenchResult extends Measurements {
-  format: typeof BENCH_FORMAT;
-  rom: string;
-  scenario: string | null;
-  inputs: RunInputs;
-  /** The result is null if there is none, and a list if there are several. */
-  call: { result: JsonValue | JsonValue[] | null; cycles: number } | null;
-  fault: Omit<Fault, "stack"> | null;
-  arm?: Omit<ArmSummary, "call"> & {
-    call: (NonNullable<BenchResult["call"]> & { coreCycles: number }) | null;
-    unaligned: ArmRun["unaligned"];
-  };
 }
 
 export interface WorstFrame {
@@ -70,13 +64,17 @@ export interface BenchRun {
   result: BenchResult;
   /** As the run left it: its options, last screen, map of touched RAM, and fault with its calls. */
   machine: Machine;
+  judged: JudgedCycles;
   gauges: Gauge[];
+  /** The meter's count of each frame. */
   frameCycles: Float64Array;
-  /** The most cycles first. */
+  /** The frames that took the most cycles by the judge's count, the worst first. */
   worstFrames: WorstFrame[];
   wholeRun: Profile;
   /** The same run as ARM code, if that was asked for. */
   arm: ArmRun | null;
+  /** What the ARM run's functions had taken when the call began. */
+  armBeforeCall: FunctionCycles[];
   /** The profile of the part that the plan asks for, or else of the whole run. */
   profile: Profile;
   /** Takes the plan's part, the call, or one of `worstFrames`. The first use replays the run. */
@@ -97,34 +95,39 @@ export function runBench(
     onEvent: hooks.onEvent,
     observer: arm ?? undefined,
   });
+  const armBoot = arm?.summary.cycles ?? 0;
+  const { judge = "meter" } = plan;
   const log = new FrameLog();
   const worstFrames: WorstFrame[] = [];
 
   playScript(machine, plan.script, plan.frames, (result) => {
-    const { frame, cycles } = result;
     if (machine.fault) return;
     log.add(result);
+    const { frame } = result;
+    const cycles = judge === "arm" && arm ? arm.frameCycles[frame] : result.cycles;
     if (cycles > (worstFrames[WORST_FRAMES_KEPT - 1]?.cycles ?? -1)) {
       worstFrames.push({ frame, cycles, lcd: machine.lcd.slice() });
       worstFrames.sort((a, b) => b.cycles - a.cycles).splice(WORST_FRAMES_KEPT);
     }
     hooks.onFrame?.(frame);
   });
+  const armBeforeCall = arm?.functions ?? [];
   const called = plan.call && machine.call(plan.call.name, plan.call.args);
 
-  const measured = measurementsOf(machine, log);
   const result: BenchResult = {
     format: BENCH_FORMAT,
     rom: name,
     scenario: plan.scenario,
     inputs: inputsOf(plan, machine.options),
-    ...measured,
-    call: called && { result: jsonResult(called), cycles: called.cycles },
+    judge,
+    ...measurementsOf(machine, log),
+    call: called && jsonCall(called),
     fault: machine.fault && withoutStack(machine.fault),
-    ...(arm && { arm: armResult(arm) }),
+    ...(arm && { arm: armResult(arm, armBoot, machine.frameBudget) }),
   };
+  const judged = judgedCycles(result);
   const wholeRun = { part: null, ...takeProfile(machine, plan.probes, debug) };
-  const chosen = plan.frame === "worst" ? measured.worstFrame : plan.frame;
+  const chosen = plan.frame === "worst" ? judged.worstFrame : plan.frame;
   const ofInterest: RunPart[] = [...worstFrames.map(({ frame }) => frame), chosen ?? "call", "call"];
   let replayed: Profile[] | undefined;
   const profileOf = (part: RunPart | null): Profile => {
@@ -139,34 +142,30 @@ export function runBench(
     );
   };
   const profile = plan.frame === null ? wholeRun : profileOf(chosen);
-  const gauges = gaugesOf(measured, machine.options.stack, plan.budgets);
+  const gauges = gaugesOf(result, judged, machine.options.stack, plan.budgets);
   return {
     plan,
     result,
     machine,
+    judged,
     gauges,
     frameCycles: log.cycles,
     worstFrames,
     wholeRun,
     arm,
+    armBeforeCall,
     profile,
     profileOf,
   };
 }
 
-/** `maze: tour`, or the ROM's name alone. */
-export function runName({ rom, scenario }: BenchResult): string {
-  return scenario === null ? rom : `${rom}: ${scenario}`;
+/** People are shown the call alone if there is nothing else but boot, and no other part was asked for. */
+export function shownProfile({ plan, profile, profileOf }: BenchRun): Profile {
+  const call = plan.frame === null && plan.call && plan.frames === 0 ? profileOf("call") : null;
+  return call?.calls ? call : profile;
 }
 
-function armResult({ summary: { call, ...counts }, unaligned }: ArmRun): BenchResult["arm"] {
-  const called = call && { result: jsonResult(call), cycles: call.cycles, coreCycles: call.coreCycles };
-  return { ...counts, call: called, unaligned };
-}
-
-function jsonResult({ results }: Pick<CallResult, "results">): JsonValue | JsonValue[] | null {
-  const values = results.map((value) =>
-    Number.isSafeInteger(Number(value)) ? Number(value) : String(value),
-  );
-  return values.length > 1 ? values : (values[0] ?? null);
+/** `maze: tour`, or the ROM's name alone. The runs of a sweep are told apart by their calls. */
+export function runName({ plan, result: { rom, scenario, inputs } }: BenchRun): string {
+  return [rom, scenario, plan.isSweep ? inputs.call : null].filter((part) => part !== null).join(": ");
 }

@@ -7,7 +7,9 @@ import { type BudgetName, type Excess, overBudget } from "./budgets.js";
 import { culpritsOf } from "./culprits.js";
 import { mapOf } from "./map.js";
 import { functionCosts } from "./profile.js";
-import type { BenchRun } from "./run.js";
+import type { RunPart } from "./replay.js";
+import { JUDGES } from "./result.js";
+import type { BenchPlan, BenchRun } from "./run.js";
 import { explainStackBound } from "./stack.js";
 import type { Tone } from "./tables/table.js";
 
@@ -42,8 +44,8 @@ export interface RunVerdict {
   findings: Finding[];
   /** Broken budgets, then growth beyond the tolerance. */
   overBudget: Excess[];
-  /** The frame to look at, if the worst one broke its budget or grew too much. */
-  frameToBlame: number | null;
+  /** The worst frame or the call, if that broke its budget or grew too much. */
+  partToBlame: RunPart | null;
   /** Null if no baseline was given. */
   comparison: Comparison | null;
 }
@@ -60,10 +62,12 @@ export interface Verdict {
   runs: JudgedRun[];
   /** The first run with the gravest outcome. */
   gravest: JudgedRun;
+  /** They concern no single run, and fail nothing. */
+  warnings: string[];
 }
 
 export function judgeRun(run: BenchRun, baseline: Baseline | null): JudgedRun {
-  const { result, plan } = run;
+  const { result, plan, judged } = run;
   const comparison = baseline && compare(run, baseline);
   const broken = overBudget(run.gauges);
   const grown = comparison?.kind === "compared" ? regressions(comparison.changes) : [];
@@ -83,7 +87,7 @@ export function judgeRun(run: BenchRun, baseline: Baseline | null): JudgedRun {
     add("bad", `Stopped by a fault after ${counted(result.frames, "frame")}, so the figures are incomplete.`);
   }
   for (const excess of excesses) {
-    add("bad", describeExcess(excess, result.worstFrame));
+    add("bad", describeExcess(excess, run));
     const culprits = broken.includes(excess) ? culpritsOf(run, excess.budget as BudgetName) : [];
     for (const text of culprits) findings.push({ tone: "plain", text, isDetail: true });
   }
@@ -107,25 +111,27 @@ export function judgeRun(run: BenchRun, baseline: Baseline | null): JudgedRun {
       `The stack reached ${peak} bytes, over the handset's ${size}, and may have overwritten data.`,
     );
   }
-  if (result.overruns > 0) add("warn", `${counted(result.overruns, "frame")} overran.`);
-  if (plan.budgets.frameCycles !== undefined && plan.frames === 0) {
-    add("warn", "The frameCycles budget was not checked, because no frame ran.");
-  } else if (outcome === "unchecked") add("plain", "No budgets are set.");
+  if (judged.overruns > 0) add("warn", `${counted(judged.overruns, "frame")} overran.`);
+  const skipped = skippedBudgets(plan);
+  for (const warning of skipped) add("warn", warning);
+  if (outcome === "unchecked" && skipped.length === 0) add("plain", "No budgets are set.");
   if (outcome === "passed") {
-    if (budgeted) add("good", "Within budget.");
-    if (comparison) add("good", "Nothing grew by more than the baseline allows.");
+    const judge = result.judge === "arm" ? `, as judged by ${JUDGES.arm}` : "";
+    if (budgeted) add("good", `Within budget${judge}.`);
+    if (comparison) add("good", `Nothing grew by more than the baseline allows${judge}.`);
   }
 
-  const frameToBlame = excesses.some(limitsWorstFrame) ? result.worstFrame : null;
+  const callToBlame = excesses.some(limitsCall) ? "call" : null;
+  const partToBlame = excesses.some(limitsWorstFrame) ? judged.worstFrame : callToBlame;
   const { tone, title } = OUTCOMES[outcome];
   return {
     ...run,
-    verdict: { outcome, tone, title, findings, overBudget: excesses, frameToBlame, comparison },
+    verdict: { outcome, tone, title, findings, overBudget: excesses, partToBlame, comparison },
   };
 }
 
 /** Needs at least one run. */
-export function judgeAll(runs: JudgedRun[]): Verdict {
+export function judgeAll(runs: JudgedRun[], warnings: string[] = []): Verdict {
   const groups = GRAVEST_FIRST.map((outcome) => ({
     ...OUTCOMES[outcome],
     members: runs.filter(({ verdict }) => verdict.outcome === outcome),
@@ -141,7 +147,7 @@ export function judgeAll(runs: JudgedRun[]): Verdict {
     tallies.push("the baseline does not match");
   }
   const [{ tone, members }] = groups;
-  return { status, tone, headline: tallies.join("; "), runs, gravest: members[0] };
+  return { status, tone, headline: tallies.join("; "), runs, gravest: members[0], warnings };
 }
 
 function statusOf(runs: JudgedRun[]): Verdict["status"] {
@@ -169,15 +175,29 @@ function describeStackRisk({ result, plan, machine }: BenchRun): string | null {
   return `The stack could reach ${counted(stackBound, "byte")}, over ${what} ${formatCount(limit)}: ${reason}.`;
 }
 
-function limitsWorstFrame({ budget }: Excess): boolean {
-  return budget === "frameCycles" || budget === "baseline:cycles.frameMax";
+function skippedBudgets({ budgets, frames, call }: BenchPlan): string[] {
+  const reasons = { frameCycles: frames === 0 && "no frame ran", callCycles: !call && "no call was made" };
+  return Object.entries(reasons).flatMap(([name, reason]) =>
+    reason && budgets[name as BudgetName] !== undefined
+      ? `The ${name} budget was not checked, because ${reason}.`
+      : [],
+  );
 }
 
-function describeExcess(excess: Excess, worstFrame: number | null): string {
+function limitsWorstFrame({ budget }: Excess): boolean {
+  return budget === "frameCycles" || budget.endsWith(".frameMax");
+}
+
+export function limitsCall({ budget }: Excess): boolean {
+  return budget === "callCycles" || budget.endsWith("call.cycles");
+}
+
+function describeExcess(excess: Excess, { result, judged }: BenchRun): string {
   const { budget, limit, actual } = excess;
   const [amount, allowed, over] = [actual, limit, actual - limit].map(formatCount);
   const metric = budget.replace("baseline:", "");
   const kind = metric === budget ? "Over budget" : "Worse than baseline";
-  const where = limitsWorstFrame(excess) ? ` (frame ${worstFrame})` : "";
-  return `${kind}: ${metric} is ${amount}, which is ${over} over the limit of ${allowed}${where}.`;
+  const where = limitsWorstFrame(excess) ? ` (frame ${judged.worstFrame})` : "";
+  const whose = result.judge === "arm" && metric.endsWith("Cycles") ? " in the ARM run" : "";
+  return `${kind}: ${metric} is ${amount}${whose}, which is ${over} over the limit of ${allowed}${where}.`;
 }

@@ -13,6 +13,7 @@ import { Spool } from "./spool.js";
 
 export interface Capture {
   afterFrame?(result: FrameResult): void;
+  afterCall?(): void;
   files(): Iterable<[path: string, content: Uint8Array]>;
 }
 
@@ -65,6 +66,10 @@ export function animation(camera: Camera, machine: Machine, path: string, every:
     afterFrame({ frame, slots }) {
       if (frame % every === 0 && camera.changed()) gif.add(picture(), slots * SLOT_MS);
       else gif.hold(slots * SLOT_MS);
+    },
+    // A call takes no virtual time, so what it drew is shown for one slot.
+    afterCall() {
+      if (machine.frame > 0 && camera.changed()) gif.add(picture(), SLOT_MS);
     },
     files() {
       if (machine.frame === 0) gif.add(picture(), SLOT_MS);

@@ -1,47 +1,40 @@
 import { existsSync } from "node:fs";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { describeMoment } from "../arm/results.js";
 import type { ArmHooks, ArmRun } from "../arm/run.js";
 import { InputError, withErrorPrefix } from "../base/errors.js";
 import { formatCount, parseDecimal, parseInteger, parseSize } from "../base/numbers.js";
 import { quote } from "../base/printable.js";
-import { type Baseline, MAX_BASELINE_BYTES, parseBaseline, runsNamed } from "../bench/baseline.js";
+import { type Baseline, lostScenarios, MAX_BASELINE_BYTES, parseBaseline } from "../bench/baseline.js";
 import { formatCpuProfile } from "../bench/cpuprofile.js";
-import { type BenchPlan, type BenchRun, runBench } from "../bench/run.js";
+import { JUDGES } from "../bench/result.js";
+import { type BenchRun, runBench } from "../bench/run.js";
 import { formatSummary } from "../bench/summary.js";
 import { type JudgedRun, judgeAll, judgeRun, type Verdict } from "../bench/verdict.js";
 import { displayName, readText } from "../files/read.js";
 import { writeWhole } from "../files/write.js";
 import { BUNDLED_ROMS, findRom } from "../loader/find-rom.js";
 import { MAX_FRAMES } from "../machine/script.js";
-import { COST_MODELS, DEFAULT_COST_MODEL } from "../rom/cost/index.js";
+import { COST_MODELS } from "../rom/cost/index.js";
 import { printRunAsJson } from "./bench/json.js";
-import { type ShotCommand, shotCommand } from "./bench/shot-command.js";
-import { type Lists, printRun, printVerdict } from "./bench/text.js";
+import { type BenchFlags, type Job, planJobs, type Subject } from "./bench/plan.js";
+import { printRun, printSweep, printVerdict } from "./bench/text.js";
 import { outputOption } from "./file-guard.js";
-import { addHeadlessOptions, examples, integer, parsed, ROM_HELP, type RunFlags } from "./options.js";
-import { note, progress, raiseStatus, reportFault, STATUS, serialConsole } from "./output.js";
-import { manifestOf, saveStore, setUpRun } from "./setup.js";
+import { addHeadlessOptions, examples, integer, parseArguments, parsed, ROM_HELP } from "./options.js";
+import {
+  note,
+  print,
+  progress,
+  raiseStatus,
+  reportFault,
+  STATUS,
+  serialConsole,
+  standardError,
+} from "./output.js";
+import { manifestOf, saveStore } from "./setup.js";
 
-interface BenchFlags extends RunFlags, Lists {
-  json?: boolean;
-  arm?: boolean;
-  call?: string;
-  args?: bigint[];
-  frame?: number | "worst";
-  profile?: string;
-  report?: string;
-  summary?: string;
-  maxFrameCycles?: number;
-  maxRam?: number;
-  maxStack?: number;
-  maxRom?: number;
-  baseline?: string;
-  tolerance?: number;
-}
-
-/** A plan, with the ROM's name as the user gave it. */
-type Job = BenchPlan & { wanted: string };
+/** Each run's machine is kept for the report. */
+const LONGEST_SWEEP = 100;
 
 const EXIT_STATUS: Record<Verdict["status"], number> = {
   ok: STATUS.done,
@@ -56,13 +49,22 @@ export function register(program: Command): void {
     .description("measure cycles and memory against the budgets")
     .argument("[rom]", `${ROM_HELP} (default: both games)`)
     .option("--json", "print one JSON object for each run")
-    .option("--call <export>", "boot, run the frames if any are asked for, then call this function")
-    .option("--args <list>", "its arguments, such as 1,2", parsed(parseArguments))
+    .option(
+      "--sweep <list>",
+      "with --call: a run for each of these first arguments, such as 10,100,1000",
+      parsed(parseSweep),
+    )
     .optionsGroup("Budgets (a flag wins over the manifest):")
     .option("--max-frame-cycles <n>", "cycles in the worst frame", integer(0))
+    .option("--max-call-cycles <n>", "cycles in the call", integer(0))
     .option("--max-ram <size>", "RAM reserved, or up to the highest byte written", parsed(parseSize))
     .option("--max-stack <size>", "peak of the call stack", parsed(parseSize))
     .option("--max-rom <size>", "size of the ROM file", parsed(parseSize))
+    .addOption(
+      new Option("--judge <who>", "whose cycles count (default: meter); arm implies --arm").choices(
+        Object.keys(JUDGES),
+      ),
+    )
     .option("--baseline <file.json>", "fail on growth since this output of --json")
     .option("--tolerance <percent>", "growth to allow (default: 0)", parsed(parsePercentage))
     .addOption(outputOption("--summary <file.md>", "write the verdict and what changed as Markdown"))
@@ -71,7 +73,7 @@ export function register(program: Command): void {
     .option("--lines", "list the hottest source lines; in the JSON, all of them")
     .option("--map", "list RAM by block, flash by asset and code by function")
     .option("--arm", "also run the ROM as ARM code, and compare; needs arm-none-eabi-gcc")
-    .option("--frame <n>", 'profile only this frame, or "worst"', parsed(parseFrame))
+    .option("--frame <n>", 'profile only this frame, or "worst", "call" or "boot"', parsed(parseFrame))
     .addOption(
       outputOption("--profile <file.cpuprofile>", "write a profile for Chrome DevTools or speedscope"),
     )
@@ -80,45 +82,61 @@ export function register(program: Command): void {
     addHeadlessOptions(command),
     "bench",
     'bench maze --keys "select wait:50" --max-frame-cycles 2000000 --frame worst --lines',
+    "bench my-game --call sort --sweep 10,100,1000 --report growth.html",
     "bench my-game --baseline before.json --tolerance 2 --report report.html",
   ).action(bench);
 }
 
 async function bench(rom: string | undefined, flags: BenchFlags): Promise<void> {
-  if (flags.args && flags.call === undefined) throw new InputError("--args needs --call");
   if (flags.tolerance !== undefined && !flags.baseline) throw new InputError("--tolerance needs --baseline");
+  if (flags.sweep && rom === undefined) throw new InputError("--sweep needs a ROM");
   const baseline = flags.baseline === undefined ? null : readBaseline(flags.baseline, flags.tolerance);
   if (rom === undefined && existsSync("handset.json")) {
     note('These are the bundled games. To measure the project in this folder, run "handset bench ."');
   }
+  const subjects: Subject[] = [];
   const jobs: Job[] = [];
-  for (const wanted of rom === undefined ? BUNDLED_ROMS : [rom])
-    jobs.push(...(await plan(wanted, flags, baseline)));
+  for (const wanted of rom === undefined ? BUNDLED_ROMS : [rom]) {
+    const found = await findRom(wanted);
+    const subject = { wanted, found, manifest: await manifestOf(found) };
+    subjects.push(subject);
+    jobs.push(...(await planJobs(subject, flags, baseline)));
+  }
   if (flags.saveStore && jobs.length > 1) {
-    throw new InputError("--save-store needs a single run; give keys, frames or a --scenario");
+    throw new InputError(
+      `--save-store needs a single run; ${flags.sweep ? "leave out --sweep" : "give keys, frames or a --scenario"}`,
+    );
   }
 
   const runs: JudgedRun[] = [];
   for (const job of jobs) {
-    const onFrame = (frame: number) =>
-      progress(() => `frame ${formatCount(frame)} of ${formatCount(job.frames)}`);
-    const measure = (arm: ArmRun | null) => runBench(job, { onEvent: serialConsole(), onFrame }, arm);
-    const measured = flags.arm ? await measureOnArm(job, measure) : measure(null);
-    const run = judgeRun(measured, baseline);
-    const costModel = job.replacedModel ? job.options.costModel : flags.costModel;
-    show(run, shotCommand(job.wanted, { ...flags, costModel, scenario: job.scenario ?? undefined }), flags);
+    const run = judgeRun(await measure(job, flags), baseline);
+    if (flags.json) printRunAsJson(run, job.shot, flags);
+    // A sweep's table stands for its runs, unless more was asked of each.
+    else if (!flags.sweep || flags.functions || flags.lines || flags.map || flags.arm)
+      printRun(run, job.shot, flags);
+    if (run.machine.fault) reportFault(run.machine.fault, job.found);
     saveStore(run.machine, flags);
     runs.push(run);
   }
-  const verdict = judgeAll(runs);
+  const verdict = judgeAll(
+    runs,
+    baseline ? subjects.flatMap((subject) => lostScenarioWarnings(subject, baseline)) : [],
+  );
   raiseStatus(EXIT_STATUS[verdict.status]);
+  if (flags.sweep && !flags.json) printSweep(runs);
   printVerdict(verdict, flags.json ?? false);
+  suggestNewestModel(subjects[0], runs[0], flags);
   if (flags.summary) writeWhole(flags.summary, formatSummary(verdict));
   if (flags.profile) writeWhole(flags.profile, formatCpuProfile(runs));
   if (flags.report) writeWhole(flags.report, (await import("../report/render.js")).renderReport(verdict));
 }
 
-async function measureOnArm({ found }: Job, measure: (arm: ArmRun) => BenchRun): Promise<BenchRun> {
+async function measure(job: Job, flags: BenchFlags): Promise<BenchRun> {
+  const { found, frames, judge } = job;
+  const onFrame = (frame: number) => progress(() => `frame ${formatCount(frame)} of ${formatCount(frames)}`);
+  const run = (arm: ArmRun | null) => runBench(job, { onEvent: serialConsole(), onFrame }, arm);
+  if (!flags.arm && judge !== "arm") return run(null);
   const { withArmRun } = await import("../arm/run.js");
   const hooks: ArmHooks = {
     onCompile: () => note(`Compiling ${found.name} to ARM code, once for this build of it.`),
@@ -126,64 +144,35 @@ async function measureOnArm({ found }: Job, measure: (arm: ArmRun) => BenchRun):
       progress(() => `${describeMoment(during)}, ${formatCount(cycles)} ARM cycles`),
     onRestart: () => note("Starting again, with ARM code that allows for stores that partly overlap."),
   };
-  return withArmRun(found.rom, hooks, measure);
+  return withArmRun(found.rom, hooks, run);
 }
 
-async function plan(wanted: string, flags: BenchFlags, baseline: Baseline | null): Promise<Job[]> {
-  const found = await findRom(wanted);
-  const manifest = await manifestOf(found);
-  const runChosen = [flags.keys, flags.script, flags.frames, flags.scenario].some(
-    (flag) => flag !== undefined,
+function lostScenarioWarnings({ found, manifest }: Subject, baseline: Baseline): string[] {
+  const lost = manifest
+    ? lostScenarios(
+        baseline,
+        found.name,
+        manifest.scenarios.map(({ name }) => name),
+      )
+    : [];
+  return lost.map(
+    (name) =>
+      `The baseline has the scenario ${quote(name)} of ${found.name}, which the manifest no longer has, so it is not checked.`,
   );
-  const listed = runChosen || flags.call !== undefined ? [] : (manifest?.scenarios ?? []);
-  const budgets = {
-    frameCycles: flags.maxFrameCycles ?? manifest?.budgets.frameCycles,
-    ram: flags.maxRam ?? manifest?.budgets.ram,
-    stack: flags.maxStack ?? manifest?.budgets.stack,
-    rom: flags.maxRom ?? manifest?.budgets.rom,
-  };
-  const call = flags.call === undefined ? null : { name: flags.call, args: flags.args ?? [] };
-  const { frame = null } = flags;
-  const probes = probesFor(flags, baseline);
-
-  const jobs: Job[] = [];
-  for (const scenario of listed.length > 0 ? listed.map(({ name }) => name) : [flags.scenario]) {
-    const setup = await setUpRun(found, { ...flags, scenario });
-    const frames = call && !runChosen ? 0 : setup.frames;
-    if (typeof frame === "number" && frame >= frames) {
-      throw new InputError(`--frame ${frame} is past the end of the run, which has ${frames} frames from 0`);
-    }
-    const job = { ...setup, frames, wanted, found, scenario: scenario ?? null, call, budgets, probes, frame };
-    jobs.push(baseline && !flags.costModel ? withModelOf(baseline, job) : job);
-  }
-  return jobs;
 }
 
-/** Only the probes whose results will be shown or compared. */
-function probesFor(flags: BenchFlags, baseline: Baseline | null): BenchPlan["probes"] {
-  const { json, functions, lines, map, profile, report, arm } = flags;
-  const showsWholeRun = flags.frame === undefined;
-  const showsFunctions = functions || profile || !(json || lines || map);
-  const comparesFunctions = baseline?.entries.some((entry) => entry.functions);
-  return {
-    calls: Boolean(report || (arm && !json) || comparesFunctions || (showsWholeRun && showsFunctions)),
-    lines: Boolean(report || (showsWholeRun && (lines || profile))),
-  };
-}
-
-/** Counts by the baseline's cost model, so that a baseline outlives a change of model in the manifest. */
-function withModelOf({ entries }: Baseline, job: Job): Job {
-  const { found, scenario, options } = job;
-  const own = options.costModel ?? found.rom.costModel ?? DEFAULT_COST_MODEL;
-  const saved = runsNamed(entries, found.name, found.rom.id, scenario).map(({ costModel }) => costModel);
-  const costModel = saved.findLast((name) => COST_MODELS.some((model) => model.name === name));
-  if (!costModel || saved.includes(own)) return job;
-  return { ...job, options: { ...options, costModel }, replacedModel: own };
-}
-
-function show(run: JudgedRun, shot: ShotCommand, flags: BenchFlags): void {
-  (flags.json ? printRunAsJson : printRun)(run, shot, flags);
-  if (run.machine.fault) reportFault(run.machine.fault, run.plan.found);
+/** A ROM or a manifest that names no cost model gets an old one, so that its counts never change. */
+function suggestNewestModel(
+  { found, manifest }: Subject,
+  { plan, result }: BenchRun,
+  { json }: BenchFlags,
+): void {
+  if (plan.options.costModel ?? (manifest ?? found.rom).costModel) return;
+  const newest = COST_MODELS[COST_MODELS.length - 1].name;
+  const how = manifest ? `put "costModel": "${newest}" in handset.json` : `add --cost-model ${newest}`;
+  const line = `Counted with ${result.costModel}, since no cost model is named. For the newest, ${how}.`;
+  if (!json) print(line);
+  else if (standardError.isTerminal) note(line);
 }
 
 function readBaseline(path: string, tolerance = 0): Baseline {
@@ -191,18 +180,18 @@ function readBaseline(path: string, tolerance = 0): Baseline {
   return { entries: withErrorPrefix(displayName(path), () => parseBaseline(text)), tolerance };
 }
 
-function parseArguments(text: string): bigint[] {
-  return (text.trim() === "" ? [] : text.split(",")).map((word) => {
-    const [, sign, digits] = /^\s*([+-]?)(\d+|0x[\da-f]+)\s*$/i.exec(word) ?? [];
-    if (!digits) throw new InputError(`${quote(word)} is not a whole number`);
-    return sign === "-" ? -BigInt(digits) : BigInt(digits);
-  });
+function parseSweep(text: string): bigint[] {
+  const values = parseArguments(text);
+  if (values.length > 0 && values.length <= LONGEST_SWEEP) return values;
+  throw new InputError(`give from 1 to ${LONGEST_SWEEP} values`);
 }
 
 function parsePercentage(text: string): number {
   return parseDecimal(text.replace(/%$/, ""));
 }
 
-function parseFrame(text: string): number | "worst" {
-  return text === "worst" ? text : parseInteger(text, 0, MAX_FRAMES);
+function parseFrame(text: string): BenchFlags["frame"] {
+  if (text === "worst" || text === "call" || text === "boot") return text;
+  if (/^\D*$/.test(text)) throw new InputError('give the number of a frame, or "worst", "call" or "boot"');
+  return parseInteger(text, 0, MAX_FRAMES);
 }

@@ -2,7 +2,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../base/errors.js";
 import { parseDecimal, parseInteger, parseSize } from "../base/numbers.js";
+import { quote } from "../base/printable.js";
 import { checkOption, type NumericOption, OPTION_RANGES } from "../machine/options.js";
+import type { Value } from "../machine/processor.js";
 import { MAX_FRAMES } from "../machine/script.js";
 import { COST_MODELS } from "../rom/cost/index.js";
 import { outputOption } from "./file-guard.js";
@@ -28,6 +30,8 @@ export interface RunFlags extends MachineFlags {
   frames?: number;
   scenario?: string;
   saveStore?: string;
+  call?: string;
+  args?: Value[];
 }
 
 /** Wraps a parser of a flag's value, so that commander reports its errors with the flag's name. */
@@ -43,6 +47,15 @@ export function parsed<T>(read: (text: string) => T): (text: string) => T {
 
 export function integer(min: number, max?: number): (text: string) => number {
   return parsed((text) => parseInteger(text, min, max));
+}
+
+/** Reads whole numbers of any size, with commas between them. */
+export function parseArguments(text: string): bigint[] {
+  return (text.trim() === "" ? [] : text.split(",")).map((word) => {
+    const [, sign, digits] = /^\s*([+-]?)(\d+|0x[\da-f]+)\s*$/i.exec(word) ?? [];
+    if (!digits) throw new InputError(`${quote(word)} is not a whole number`);
+    return sign === "-" ? -BigInt(digits) : BigInt(digits);
+  });
 }
 
 export const seedValue = integer(OPTION_RANGES.seed.min, OPTION_RANGES.seed.max);
@@ -98,12 +111,14 @@ export function addOpenOption(command: Command): Command {
   return command.addOption(open.conflicts("card").helpGroup("The run:"));
 }
 
-/** For `shot` and `bench`; includes all of the above. */
+/** For `shot`, `trace` and `bench`. It includes all of the above. */
 export function addHeadlessOptions(command: Command): Command {
   return addOpenOption(addRunOptions(command))
     .optionsGroup("The run:")
     .option("--frames <n>", "frames to run (default: the script's length plus 25)", integer(0, MAX_FRAMES))
     .option("--scenario <name>", "take the run's inputs from this scenario of the manifest")
+    .option("--call <export>", "boot, run the frames if any are asked for, then call this function")
+    .option("--args <list>", "its arguments, such as 1,2", parsed(parseArguments))
     .option("--store <file>", "start with this store instead of an empty one")
     .addOption(
       outputOption("--save-store <file>", "write the store here at the end", { mayMatch: "--store" }),

@@ -8,13 +8,14 @@ import { writeWhole } from "../files/write.js";
 import { cardMakerFor, MAX_OPENED_BYTES } from "../games/open.js";
 import type { FoundRom } from "../loader/find-rom.js";
 import { resolveOptions } from "../loader/run-options.js";
+import type { ExportCall } from "../machine/call.js";
 import type { Machine } from "../machine/machine.js";
 import type { MachineOptions } from "../machine/options.js";
 import { parseRecording, type Recording } from "../machine/recording.js";
 import { defaultFrames, MAX_SCRIPT_BYTES, parseScript, type Script } from "../machine/script.js";
 import { decodeStore, encodeStore, MAX_STORE_FILE_BYTES } from "../machine/store-file.js";
 import { layoutWarnings } from "../rom/layout-warnings.js";
-import type { Manifest } from "../toolchain/project/manifest.js";
+import type { Manifest, Scenario } from "../toolchain/project/manifest.js";
 import type { RunFlags } from "./options.js";
 import { note, warn } from "./output.js";
 
@@ -22,11 +23,15 @@ export interface RunSetup {
   options: Partial<MachineOptions>;
   script: Script;
   frames: number;
+  /** It is made after the frames. */
+  call: ExportCall | null;
 }
 
 export async function setUpRun(found: FoundRom, given: RunFlags): Promise<RunSetup> {
   warnAbout(found);
-  const flags = await withScenario(found, given);
+  const scenario = await scenarioNamed(found, given.scenario);
+  const flags = withScenario(given, scenario);
+  if (flags.args && flags.call === undefined) throw new InputError("--args needs --call");
   const { script, recording } = readScript(flags);
   if (recording && recording.romCrc !== found.rom.crc) {
     warn("the recording was made with another build of the ROM, so this run may differ from it");
@@ -35,7 +40,11 @@ export async function setUpRun(found: FoundRom, given: RunFlags): Promise<RunSet
   const [card, store] = [await readCard(found, flags), readStore(flags)];
   const asked = { clock, memory, stack, watchdog, costModel, seed, card, store };
   const options = resolveOptions(found, asked, recording?.options);
-  return { options, script, frames: flags.frames ?? recording?.frames ?? defaultFrames(script) };
+  const call = flags.call === undefined ? null : { name: flags.call, args: flags.args ?? [] };
+  // A call comes straight after boot, unless there are keys to play, or a scenario that consists of frames.
+  const playsFrames = !call || (flags.keys ?? flags.script) !== undefined || (scenario && !scenario.call);
+  const frames = flags.frames ?? recording?.frames ?? (playsFrames ? defaultFrames(script) : 0);
+  return { options, script, frames, call };
 }
 
 const warned = new WeakSet<FoundRom>();
@@ -65,16 +74,19 @@ export async function manifestOf({ projectDir }: FoundRom): Promise<Manifest | n
   return projectDir ? (await import("../toolchain/project/manifest.js")).readManifest(projectDir) : null;
 }
 
-async function withScenario(found: FoundRom, flags: RunFlags): Promise<RunFlags> {
-  if (flags.scenario === undefined) return flags;
+async function scenarioNamed(found: FoundRom, wanted?: string): Promise<Scenario | undefined> {
+  if (wanted === undefined) return undefined;
   const scenarios = (await manifestOf(found))?.scenarios ?? [];
-  const scenario = scenarios.find(({ name }) => name === flags.scenario);
-  if (!scenario) {
-    const names = scenarios.map(({ name }) => name);
-    const hint = suggestion(flags.scenario, names) || `; it has ${names.map(quote).join(", ") || "none"}`;
-    throw new InputError(`${found.name} has no scenario ${quote(flags.scenario)}${hint}`);
-  }
-  const { keys, script, card, open, store, frames, seed } = scenario;
+  const names = scenarios.map(({ name }) => name);
+  if (names.includes(wanted)) return scenarios[names.indexOf(wanted)];
+  const hint = suggestion(wanted, names) || `; it has ${names.map(quote).join(", ") || "none"}`;
+  throw new InputError(`${found.name} has no scenario ${quote(wanted)}${hint}`);
+}
+
+/** Fills in what the flags leave open. Keys, a card or a call among the flags replace all that goes with the scenario's. */
+export function withScenario(flags: RunFlags, scenario?: Scenario): RunFlags {
+  if (!scenario) return flags;
+  const { keys, script, card, open, store, frames, seed, call, args } = scenario;
   const ownKeys = flags.keys !== undefined || flags.script !== undefined;
   const ownCard = flags.card !== undefined || flags.open !== undefined;
   return {
@@ -82,6 +94,7 @@ async function withScenario(found: FoundRom, flags: RunFlags): Promise<RunFlags>
     seed,
     ...(ownKeys ? {} : { keys, script, frames }),
     ...(ownCard ? {} : { card, open }),
+    ...(flags.call === undefined ? { call, args } : {}),
     ...flags,
   };
 }

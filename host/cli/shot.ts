@@ -21,6 +21,7 @@ import { encodePng, readPng } from "../files/png.js";
 import { displayName } from "../files/read.js";
 import { writeWhole } from "../files/write.js";
 import { findRom } from "../loader/find-rom.js";
+import { prepareCall } from "../machine/call.js";
 import type { Fault } from "../machine/fault.js";
 import { Machine } from "../machine/machine.js";
 import { MAX_FRAMES, playScript } from "../machine/script.js";
@@ -81,7 +82,8 @@ function isReference(path: string, reference: string): boolean {
 async function shoot(romName: string, flags: ShotFlags): Promise<void> {
   const format = formatOf(flags);
   const found = await findRom(romName);
-  const { options, script, frames } = await setUpRun(found, flags);
+  const { options, script, frames, call } = await setUpRun(found, flags);
+  if (call) prepareCall(found.rom.module, call.name, call.args);
   if (flags.every && frames === 0) throw new InputError("--every needs at least one frame to take");
   const reference =
     flags.compare === undefined ? null : { path: flags.compare, picture: readPng(flags.compare) };
@@ -103,6 +105,7 @@ async function shoot(romName: string, flags: ShotFlags): Promise<void> {
     capture?.afterFrame?.(result);
     progress(() => `frame ${formatCount(result.frame)} of ${formatCount(frames)}`);
   });
+  if (call && machine.call(call.name, call.args)) capture?.afterCall?.();
   if (machine.fault) {
     reportFault(machine.fault, found);
     return note(adviceAfter(machine.fault));

@@ -5,6 +5,7 @@ import { findLine } from "../debug/replay/find-line.js";
 import { lineStartsOf } from "../debug/replay/line-starts.js";
 import { Tracer } from "../debug/replay/tracer.js";
 import { findRom } from "../loader/find-rom.js";
+import { prepareCall } from "../machine/call.js";
 import { addHeadlessOptions, examples, ROM_HELP, type RunFlags } from "./options.js";
 import { note, print, printJson, progress, reportFault, serialConsole } from "./output.js";
 import { saveStore, setUpRun } from "./setup.js";
@@ -42,14 +43,17 @@ async function trace(romName: string, flags: TraceFlags): Promise<void> {
   const names = [...new Set(flags.var)];
   if (names.length === 0 && at === undefined) throw new InputError("name what to trace, with --var NAME");
   const found = await findRom(romName);
-  const { options, script, frames } = await setUpRun(found, flags);
+  const { options, script, frames, call } = await setUpRun(found, flags);
+  if (call) prepareCall(found.rom.module, call.name, call.args);
   const debug = found.debug();
   const variables = new Map(names.map((name) => [name, debug.variables.resolve(name)]));
   const starts = at === undefined ? null : lineStartsOf(debug);
   const line = starts && withErrorPrefix("--at", () => findLine(at ?? "", starts.lines));
 
   let records = 0;
-  const report = (record: Change | Visit): void => {
+  let isCalling = false;
+  const report = (given: Change | Visit): void => {
+    const record = call && isCalling ? { ...given, frame: null, call: call.name } : given;
     records++;
     if (flags.json) printJson(record);
     else print(recordText(record));
@@ -66,6 +70,8 @@ async function trace(romName: string, flags: TraceFlags): Promise<void> {
     tracer.runFrame(script.events, watch);
     progress(() => `frame ${formatCount(machine.frame)} of ${formatCount(frames)}`);
   }
+  isCalling = true;
+  if (call) tracer.call(call, watch);
   if (records === 0) note(line ? "the run never reached that line" : "nothing changed in the run");
   if (machine.fault) reportFault(machine.fault, found);
   saveStore(machine, flags);

@@ -8,6 +8,16 @@ import type { Value } from "./processor.js";
 
 const BITS = { i32: 32, i64: 64 };
 
+export interface ExportCall {
+  name: string;
+  args: Value[];
+}
+
+/** `add(1, 2)`. */
+export function formatCall({ name, args }: ExportCall): string {
+  return `${name}(${args.join(", ")})`;
+}
+
 /** Finds an export, and checks arguments for it. Each may be given signed or unsigned. */
 export function prepareCall(
   { exports, functions }: Module,

@@ -3,8 +3,8 @@
 export interface FrameChart {
   /** For each `step` frames, the most cycles that one took. The step is 1 unless the run is very long. */
   cycles: number[];
-  /** The same as ARM code, if the run was made that way too. */
-  arm: number[] | null;
+  /** If the run was made as ARM code too, the same by the count that does not judge. */
+  line: { label: string; cycles: number[] } | null;
   step: number;
   /** The cycles in one slot; a frame that takes more overruns. */
   slot: number;

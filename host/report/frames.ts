@@ -8,15 +8,20 @@ import { type Content, figures, html, image, jsonScript, type Markup } from "./m
 /** Keeps the page of the longest run small enough to attach and to open. */
 const MAX_BARS = 200_000;
 
-export function frameChart({ result, frameCycles, plan, arm }: BenchRun): Content {
+export function frameChart({ result, judged, frameCycles, plan, arm }: BenchRun): Content {
   if (result.frames === 0) return null;
-  const { frameBudget, frameMean, frameP99, frameMax, boot, total } = result.cycles;
+  const { frameBudget } = result.cycles;
+  const { frameMean, frameP99, frameMax, boot, total, overruns } = judged;
+  const metered = { label: "Metered", frames: frameCycles };
+  const onArm = arm && { label: "As ARM code", frames: arm.frameCycles };
+  // The judge's counts are the bars, which take the colours of the limits that they break.
+  const [bars, line] = onArm && result.judge === "arm" ? [onArm, metered] : [metered, onArm];
   const step = Math.ceil(frameCycles.length / MAX_BARS);
-  const cycles = worstOfEach(step, frameCycles);
+  const cycles = worstOfEach(step, bars.frames);
   const budget = plan.budgets.frameCycles ?? null;
   const chart: FrameChart = {
     cycles,
-    arm: arm && worstOfEach(step, arm.frameCycles),
+    line: line && { label: line.label, cycles: worstOfEach(step, line.frames) },
     step,
     slot: frameBudget,
     budget,
@@ -24,7 +29,7 @@ export function frameChart({ result, frameCycles, plan, arm }: BenchRun): Conten
   const key = (swatch: string, text: string): Markup => html`<li><i class="${swatch}"></i>${text}</li>`;
   // The lines are named under the chart, where no bar or other line can cover the words.
   const legend = [
-    arm && [key("metered", "Metered"), key("line arm", "As ARM code")],
+    line && [key("bars", bars.label), key("line other", line.label)],
     budget !== null && key("line budget", `Budget: ${formatCount(budget)}`),
     key("line slot", `One ${SLOT_MS} ms slot: ${formatCount(frameBudget)}`),
     budget !== null && frameMax > budget && key("over-budget", "Over budget"),
@@ -33,7 +38,7 @@ export function frameChart({ result, frameCycles, plan, arm }: BenchRun): Conten
   ];
   return html`<section><header><h3>Cycles for each frame</h3>
 <label class="fit"><input type="checkbox"${arm && " checked"}> Scale to the frames, not the budget</label></header>
-${figures({ Mean: frameMean, "99th percentile": frameP99, Worst: frameMax, Overruns: result.overruns, Boot: boot, Total: total })}
+${figures({ Mean: frameMean, "99th percentile": frameP99, Worst: frameMax, Overruns: overruns, Boot: boot, Total: total })}
 <div class="frames" role="img" aria-label="Cycles for each of ${counted(result.frames, "frame")}">${jsonScript(chart)}</div>
 <ul class="legend">${legend}<li class="hint">Drag across the chart to zoom in; double-click to zoom out.</li></ul></section>`;
 }

@@ -2,6 +2,7 @@ import { describeMoment } from "../arm/results.js";
 import { counted } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
 import { type FunctionCost, totalCycles } from "../bench/profile.js";
+import { shownProfile } from "../bench/run.js";
 import { functionTable } from "../bench/tables/profile.js";
 import { capitalised } from "../bench/tables/table.js";
 import type { JudgedRun } from "../bench/verdict.js";
@@ -12,10 +13,12 @@ import { type Content, html, jsonScript } from "./markup.js";
 import type { SourceFiles } from "./source-files.js";
 import { htmlTable } from "./table.js";
 
-/** Profiles of the run and of its worst frames. It opens on the frame that was asked for or that broke a limit. */
+/** Profiles of the run, its worst frames and its call. It opens on the part that was asked for or that broke a limit. */
 export function profiles(run: JudgedRun, files: SourceFiles): Content {
-  const { profile: asked, wholeRun, profileOf, worstFrames, verdict } = run;
-  const all = new Set([asked, wholeRun, ...worstFrames.map(({ frame }) => profileOf(frame))]);
+  const { plan, wholeRun, profileOf, worstFrames, verdict } = run;
+  const asked = shownProfile(run);
+  const parts = [...worstFrames.map(({ frame }) => frame), ...(plan.call ? (["call"] as const) : [])];
+  const all = new Set([asked, wholeRun, ...parts.map(profileOf)]);
   const choices = [...all].flatMap((profile) => {
     const { part, calls: tree } = profile;
     const title = part === null ? "The whole run" : capitalised(describeMoment(part));
@@ -23,7 +26,7 @@ export function profiles(run: JudgedRun, files: SourceFiles): Content {
   });
   if (choices.length === 0) return null;
 
-  const wanted = asked.part ?? verdict.frameToBlame;
+  const wanted = asked.part ?? verdict.partToBlame;
   const first = choices.find(({ profile }) => profile.part === wanted) ?? choices[0];
   const options = choices.map(
     ({ tree, title }) =>

@@ -2,8 +2,10 @@
 
 import { counted } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
+import { JUDGES } from "../bench/result.js";
 import { runName } from "../bench/run.js";
 import { overviewTable } from "../bench/tables/measurements.js";
+import { sweepTable } from "../bench/tables/sweep.js";
 import type { JudgedRun, Verdict } from "../bench/verdict.js";
 import { readBundle } from "../files/bundles.js";
 import { armComparison, baseline } from "./comparisons.js";
@@ -13,6 +15,7 @@ import { profiles } from "./profile.js";
 import { ramMap } from "./ram.js";
 import { romSplit } from "./rom.js";
 import { SourceFiles } from "./source-files.js";
+import { sweepCharts } from "./sweep.js";
 import { htmlTable } from "./table.js";
 import { badge, findings, gauges } from "./verdict.js";
 
@@ -31,7 +34,8 @@ export function renderReport(verdict: Verdict): string {
 <title>${roms}: benchmark report</title><link rel="icon" href="data:,">
 <style>${bundled("report.css")}</style></head>
 <body><main><h1>Benchmark report</h1>
-${runs.length > 1 && overview(verdict)}
+${verdict.warnings.map((text) => html`<p class="findings warn">${printable(text)}</p>`)}
+${(runs.length > 1 || gravest.plan.isSweep === true) && overview(verdict)}
 ${parts}
 <footer>Measured by handset-sim. Cycles come from a cost model: they repeat exactly, and are an estimate of an
 ARM9's. Charts use uPlot (MIT licence), d3-flame-graph (Apache 2.0) and D3 (ISC).</footer></main>
@@ -41,24 +45,26 @@ ARM9's. Charts use uPlot (MIT licence), d3-flame-graph (Apache 2.0) and D3 (ISC)
 }
 
 function overview({ runs, tone, headline }: Verdict): Markup {
+  const { isSweep } = runs[0].plan;
   const lead = (run: JudgedRun, name: Content): Markup =>
     html`<a href="#run-${runs.indexOf(run) + 1}">${name}</a>`;
   return html`<nav class="overview"><h2 class="${tone}">${headline}</h2>
-<section>${htmlTable(overviewTable(runs), { lead })}</section></nav>`;
+<section>${isSweep === true && sweepCharts(runs)}${htmlTable(isSweep ? sweepTable(runs) : overviewTable(runs), { lead })}</section></nav>`;
 }
 
 function runPart(run: JudgedRun, index: number, shownFirst: boolean, files: SourceFiles): Markup {
   const { clock, seed, costModel } = run.machine.options;
-  const { frames, overruns } = run.result;
+  const { frames, judge, arm } = run.result;
   const facts = [
     counted(frames, "frame"),
-    counted(overruns, "overrun"),
+    counted(run.judged.overruns, "overrun"),
     `${clock} MHz`,
     `cost model ${costModel}`,
     `seed ${seed}`,
+    `judged by ${JUDGES[judge]}${judge === "arm" ? ` (${arm?.compiler})` : ""}`,
   ];
   return html`<article class="run${shownFirst && " first"}" id="run-${index + 1}">
-<header><h2>${printable(runName(run.result))}</h2>${badge(run)}<p class="hint">${facts.join(" · ")}</p></header>
+<header><h2>${printable(runName(run))}</h2>${badge(run)}<p class="hint">${facts.join(" · ")}</p></header>
 ${[findings, gauges, baseline, frameChart, armComparison, screens, profiles, ramMap, romSplit].map((part) => part(run, files))}
 </article>`;
 }

@@ -37,6 +37,7 @@ describe("bench --json", () => {
         scenario: null,
         inputs: { keys: "be3e02c0562561ec", card: null, store: null, seed: 0, clock: 104, call: null },
         costModel: "arm9-1",
+        judge: "meter",
         frames: 10,
         overruns: 0,
         worstFrame: 3,

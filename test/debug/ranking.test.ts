@@ -37,7 +37,8 @@ export function paint(): void {
 `;
 
 const PLAN = { scenario: null, options: {}, script: parseScript("+5"), frames: 1, call: null, budgets: {} };
-const run = (found, plan) => runBench({ ...PLAN, found, probes: { lines: true }, frame: null, ...plan });
+const run = (found, plan) =>
+  runBench({ ...PLAN, found, probes: { lines: true, callers: true }, frame: null, ...plan });
 
 let found = null;
 beforeAll(async () => {

@@ -1,7 +1,8 @@
 // The meter's counts beside those of the same run as ARM code.
 import type { ArmRun } from "../../arm/run.js";
 import { functionCosts } from "../profile.js";
-import type { BenchRun } from "../run.js";
+import type { Profile } from "../replay.js";
+import { type BenchRun, shownProfile } from "../run.js";
 import type { Column, Table } from "./table.js";
 
 /** One figure, measured both ways. */
@@ -19,14 +20,17 @@ const COLUMNS: Column<ArmRow>[] = [
   { heading: "meter's error", cell: errorOf },
 ];
 
-/** The run's totals, and then the self cycles of at most `most` functions. */
+/** The run's totals, and then the self cycles of at most `most` functions: in the call, if that is shown alone. */
 export function armTables(run: BenchRun, arm: ArmRun, most?: number): Table<ArmRow>[] {
   const cell = ({ name }: ArmRow): string => name;
+  const shown = shownProfile(run);
+  const profile = shown.part === "call" ? shown : run.wholeRun;
+  const heading = `Self cycles as ARM code${profile.part ? ", the call" : ""}`;
   return [
     { columns: [{ heading: "As ARM code", kind: "text", cell }, ...COLUMNS], rows: totals(run, arm) },
     {
-      columns: [{ heading: "Self cycles as ARM code", kind: "name", cell }, ...COLUMNS],
-      rows: functions(run, arm).slice(0, most),
+      columns: [{ heading, kind: "name", cell }, ...COLUMNS],
+      rows: functions(run, arm, profile).slice(0, most),
     },
   ];
 }
@@ -62,11 +66,13 @@ function totals({ result, frameCycles }: BenchRun, arm: ArmRun): ArmRow[] {
 }
 
 /** The hottest by either count come first. */
-function functions({ wholeRun, machine }: BenchRun, arm: ArmRun): ArmRow[] {
+function functions({ machine, armBeforeCall }: BenchRun, arm: ArmRun, { part, calls }: Profile): ArmRow[] {
   const metered = new Map(
-    (wholeRun.calls ? functionCosts(wholeRun.calls) : []).map((row) => [row.offset ?? row.name, row.self]),
+    (calls ? functionCosts(calls) : []).map((row) => [row.offset ?? row.name, row.self]),
   );
   const onArm = new Map(arm.functions.map(({ index, cycles }) => [index, cycles]));
+  if (part === "call")
+    for (const { index, cycles } of armBeforeCall) onArm.set(index, (onArm.get(index) ?? 0) - cycles);
   const heat = ({ meter = 0, arm }: ArmRow): number => Math.max(meter, arm);
   return machine.rom.module.functions
     .map(({ name, code }, i) => ({

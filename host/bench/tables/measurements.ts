@@ -25,28 +25,33 @@ const COLUMNS: Column<Figure>[] = [
 
 /** All the figures of one run. */
 export function measurementTable(run: BenchRun): Table<Figure> {
-  const { cycles, cache, memory, call, frames, worstFrame } = run.result;
+  const { memory, call, frames, judge } = run.result;
+  const { frameBudget } = run.result.cycles;
+  const cycles = run.judged;
+  const title = judge === "arm" ? "ARM cycles" : "Cycles";
   const { options, rom } = run.machine;
   const time = (spent: number): string => `${(spent / options.clock / 1000).toFixed(2)} ms`;
   const frameRows: Figure[] = [
-    { label: "Cycles, worst frame", ...gaugeOf(run, "frameCycles"), remark: `frame ${worstFrame}` },
-    { label: "  99th percentile", amount: cycles.frameP99, capacity: cycles.frameBudget },
-    { label: "  mean frame", amount: cycles.frameMean, capacity: cycles.frameBudget },
+    { label: `${title}, worst frame`, ...gaugeOf(run, "frameCycles"), remark: `frame ${cycles.worstFrame}` },
+    { label: "  99th percentile", amount: cycles.frameP99, capacity: frameBudget },
+    { label: "  mean frame", amount: cycles.frameMean, capacity: frameBudget },
   ];
   const rows: (Figure | null)[] = [
     ...(frames > 0 ? frameRows : []),
-    { label: frames > 0 ? "  boot" : "Cycles, boot", amount: cycles.boot, remark: time(cycles.boot) },
+    { label: frames > 0 ? "  boot" : `${title}, boot`, amount: cycles.boot, remark: time(cycles.boot) },
     call && {
       label: "  call",
-      amount: call.cycles,
-      remark: `${time(call.cycles)}, returned ${call.result ?? "nothing"}`,
+      ...gaugeOf(run, "callCycles"),
+      remark: `${time(cycles.call ?? 0)}, returned ${call.result ?? "nothing"}`,
     },
     { label: "  in all", amount: cycles.total, remark: time(cycles.total) },
-    cache && {
-      label: "  waits for memory",
-      amount: cache.stallCycles,
-      remark: `${percent(cache.stallCycles, cycles.total)} of all`,
-    },
+    cycles.waits === undefined
+      ? null
+      : {
+          label: "  waits for memory",
+          amount: cycles.waits,
+          remark: `${percent(cycles.waits, cycles.total)} of all`,
+        },
     { label: "RAM, bytes", ...gaugeOf(run, "ram") },
     memory.ramReserved === null ? null : { label: "  reserved", amount: memory.ramReserved },
     { label: "  touched", amount: memory.ramTouched },
@@ -78,7 +83,7 @@ export function overviewTable(runs: JudgedRun[]): Table<JudgedRun> {
   return {
     rows: runs,
     columns: [
-      { heading: "run", kind: "text", cell: ({ result }) => runName(result) },
+      { heading: "run", kind: "text", cell: runName },
       {
         heading: "verdict",
         kind: "text",
@@ -86,7 +91,7 @@ export function overviewTable(runs: JudgedRun[]): Table<JudgedRun> {
         tone: ({ verdict }) => verdict.tone,
       },
       { heading: "frames", isExtra: true, cell: ({ result }) => result.frames },
-      { heading: "overruns", isExtra: true, cell: ({ result }) => result.overruns },
+      { heading: "overruns", isExtra: true, cell: ({ judged }) => judged.overruns },
       ...gauges,
     ],
   };

@@ -3,13 +3,15 @@
 import { counted, formatCount } from "../../base/numbers.js";
 import { printable } from "../../base/printable.js";
 import { mapOf } from "../../bench/map.js";
-import { runName } from "../../bench/run.js";
+import { JUDGES } from "../../bench/result.js";
+import { runName, shownProfile } from "../../bench/run.js";
 import { armTables } from "../../bench/tables/arm.js";
 import { changeTables } from "../../bench/tables/changes.js";
 import { blockTable, sizeTable } from "../../bench/tables/map.js";
 import { measurementTable } from "../../bench/tables/measurements.js";
 import { functionTable, lineTable } from "../../bench/tables/profile.js";
-import type { Finding, JudgedRun, Verdict } from "../../bench/verdict.js";
+import { sweepTable } from "../../bench/tables/sweep.js";
+import { type Finding, type JudgedRun, limitsCall, type Verdict } from "../../bench/verdict.js";
 import { note, print, printError, standardOutput, warn } from "../output.js";
 import { paint, printTable } from "../table.js";
 import type { ShotCommand } from "./shot-command.js";
@@ -25,10 +27,9 @@ const HOTTEST_FUNCTIONS = 6;
 const CHANGES_SHOWN = 5;
 
 export function printRun(run: JudgedRun, shot: ShotCommand, lists: Lists): void {
-  const { result, machine, profile, verdict } = run;
-  const name = printable(runName(result));
-  const facts = `${counted(result.frames, "frame")} at ${machine.options.clock} MHz, cost model ${result.costModel}`;
-  print(`${standardOutput.paint("bold", name)}  ${standardOutput.paint("dim", facts)}\n`);
+  const { machine, verdict } = run;
+  const profile = shownProfile(run);
+  printHeading(runName(run), run);
   printTable(measurementTable(run));
   const hottest = lists.functions ? undefined : HOTTEST_FUNCTIONS;
   if (lists.functions || !(lists.lines || lists.map)) printTable(functionTable(run, profile, hottest));
@@ -50,8 +51,38 @@ export function printRun(run: JudgedRun, shot: ShotCommand, lists: Lists): void 
   print();
 }
 
+/** The table of a sweep, and what was found in its runs. A finding that all of them share is given once. */
+export function printSweep(runs: JudgedRun[]): void {
+  const [{ result, plan }] = runs;
+  printHeading(
+    `${result.rom}: ${plan.call?.name}(${["n", ...(plan.call?.args.slice(1) ?? [])].join(", ")})`,
+    runs[0],
+  );
+  printTable(sweepTable(runs));
+  const isShared = ({ text }: Finding): boolean =>
+    runs.every(({ verdict }) => verdict.findings.some((finding) => finding.text === text));
+  for (const finding of runs[0].verdict.findings.filter(isShared))
+    print(`  ${paint(finding.tone, findingLine(finding))}`);
+  for (const { plan, verdict } of runs) {
+    for (const finding of verdict.findings.filter(
+      (finding) => finding.tone !== "good" && !isShared(finding),
+    )) {
+      const label = finding.isDetail ? "" : `n = ${plan.call?.args[0]}: `;
+      print(`  ${paint(finding.tone, label + findingLine(finding))}`);
+    }
+  }
+  print();
+}
+
+function printHeading(name: string, { result, machine }: JudgedRun): void {
+  const { frames, costModel, judge } = result;
+  const facts = `${counted(frames, "frame")} at ${machine.options.clock} MHz, cost model ${costModel}, judged by ${JUDGES[judge]}`;
+  print(`${standardOutput.paint("bold", printable(name))}  ${standardOutput.paint("dim", facts)}\n`);
+}
+
 /** The last word on all the runs. Beside JSON it goes to standard error, and only if something is amiss. */
-export function printVerdict({ status, tone, headline, runs }: Verdict, besideJson: boolean): void {
+export function printVerdict({ status, tone, headline, runs, warnings }: Verdict, besideJson: boolean): void {
+  for (const warning of warnings) warn(warning);
   if (runs.length > 1 && !besideJson) print(paint(tone, `${headline}.`));
   else if (runs.length > 1 && (tone === "bad" || tone === "warn")) note(`${headline}.`);
   const skipped = runs.flatMap(({ verdict: { comparison } }) =>
@@ -66,11 +97,11 @@ export function printVerdict({ status, tone, headline, runs }: Verdict, besideJs
 }
 
 /** How to see the worst frame of a run that has broken a limit. */
-export function worstFrameHint({ result, verdict }: JudgedRun, shot: ShotCommand): string[] {
-  const { worstFrame, cycles } = result;
-  if (verdict.overBudget.length === 0 || worstFrame === null) return [];
+export function worstFrameHint({ judged, verdict }: JudgedRun, shot: ShotCommand): string[] {
+  const { worstFrame, frameMax } = judged;
+  if (verdict.overBudget.every(limitsCall) || worstFrame === null) return [];
   return [
-    `The worst frame is ${worstFrame}, at ${formatCount(cycles.frameMax)} cycles. To see it:`,
+    `The worst frame is ${worstFrame}, at ${formatCount(frameMax)} cycles. To see it:`,
     `  ${shot(worstFrame)}`,
   ];
 }

@@ -12,7 +12,7 @@ interface CallRecord {
 }
 
 export interface Change extends CallRecord {
-  /** Null during boot. */
+  /** Null during boot and in a call. */
   frame: number | null;
   name: string;
   before: unknown;

@@ -7,7 +7,7 @@ const LONGEST_VALUE = 200;
 const MOST_DIFFERENCES = 4;
 
 export function recordText(record: Change | Visit): string {
-  const when = record.frame === null ? "boot" : `frame ${record.frame}`;
+  const when = record.frame === null ? ("call" in record ? "call" : "boot") : `frame ${record.frame}`;
   const source = record.source ?? "";
   if ("values" in record) {
     const values = Object.entries(record.values).map(([name, value]) => `${name} = ${valueText(value)}`);

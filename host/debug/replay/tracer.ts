@@ -1,4 +1,5 @@
 // A machine that reports the lines and writes that it is asked to watch, each with its moment.
+import type { ExportCall } from "../../machine/call.js";
 import { Machine, type MachineParts } from "../../machine/machine.js";
 import type { MachineOptions } from "../../machine/options.js";
 import { Peripherals } from "../../machine/peripherals.js";
@@ -65,6 +66,12 @@ export class Tracer {
   runFrame(events: number[], watch: Watch): void {
     const { machine } = this;
     this.trace(machine.frame, watch, () => playFrames(machine, events, machine.frame + 1).next());
+  }
+
+  /** Calls an export between frames. Its moments have the number of the next frame. */
+  call({ name, args }: ExportCall, watch: Watch): void {
+    const { machine } = this;
+    this.trace(machine.frame, watch, () => machine.call(name, args));
   }
 
   /** During `onHit`: the active calls, innermost first. This takes far longer than a hit does. */

@@ -5,7 +5,7 @@ import type { FrameChart } from "../charts.js";
 const HEIGHT = 260;
 
 /** Cycles for each frame, with lines at the budget and at one slot. Dragging zooms in; a double click zooms out. */
-export function drawFrames(target: HTMLElement, { cycles, arm, step, slot, budget }: FrameChart): void {
+export function drawFrames(target: HTMLElement, { cycles, line, step, slot, budget }: FrameChart): void {
   const colour = (name: string) => () => getComputedStyle(target).getPropertyValue(name);
   const axis = {
     stroke: colour("--muted"),
@@ -15,7 +15,7 @@ export function drawFrames(target: HTMLElement, { cycles, arm, step, slot, budge
   const highest = Math.max(slot, budget ?? 0);
   const above = (limit: number) => cycles.map((value) => (value > limit ? value : null));
   const bars = { width: 0, paths: columns, points: { show: false } };
-  const line = { width: 1, points: { show: false } };
+  const thin = { width: 1, points: { show: false } };
   const count = (_: uPlot, value: number | null) => (value === null ? "–" : formatCount(value));
   const excessOver = (limit: number) => (self: uPlot, value: number | null) =>
     count(self, value && value - limit);
@@ -42,7 +42,7 @@ export function drawFrames(target: HTMLElement, { cycles, arm, step, slot, budge
         ...(budget === null
           ? []
           : [{ label: "Over budget by", value: excessOver(budget), fill: colour("--bad"), ...bars }]),
-        ...(arm ? [{ label: "As ARM code", value: count, stroke: colour("--text"), ...line }] : []),
+        ...(line ? [{ label: line.label, value: count, stroke: colour("--text"), ...thin }] : []),
       ],
       hooks: {
         draw: [
@@ -58,7 +58,7 @@ export function drawFrames(target: HTMLElement, { cycles, arm, step, slot, budge
       cycles,
       above(slot),
       ...(budget === null ? [] : [above(budget)]),
-      ...(arm ? [arm] : []),
+      ...(line ? [line.cycles] : []),
     ],
     target,
   );

@@ -104,6 +104,7 @@ const text = v.string("must be text in double quotes");
 const filled = v.pipe(text, v.nonEmpty("must not be empty"));
 const size = amount(parseSize);
 const count = amount((digits) => parseInteger(digits, 0));
+const argument = amount((digits) => parseInteger(digits, Number.MIN_SAFE_INTEGER));
 
 const format = v.literal(FORMAT, ({ input }) =>
   typeof input === "number" && input > FORMAT ? "this format needs a newer handset-sim" : `must be ${FORMAT}`,
@@ -119,6 +120,7 @@ const memory = v.pipe(
 
 const budgets = fields({
   frameCycles: v.optional(count),
+  callCycles: v.optional(count),
   ram: v.optional(size),
   stack: v.optional(size),
   rom: v.optional(size),
@@ -194,7 +196,10 @@ function manifestSchema(dir: string) {
       card: v.optional(path),
       store: v.optional(path),
       open: v.optional(path),
+      call: v.optional(filled),
+      args: v.optional(v.array(argument, "must be a list of numbers, such as [1, 2]")),
     }),
+    v.check(({ call, args }) => !args || !!call, 'has "args" but no "call"'),
     v.check(({ keys, script }) => keys === undefined || !script, 'has both "keys" and "script"; keep one'),
     v.check(({ card, open }) => !card || !open, 'has both "card" and "open"; keep one'),
   );
@@ -221,6 +226,7 @@ function manifestSchema(dir: string) {
       entry: path,
       memory: v.optional(memory),
       costModel: v.optional(filled),
+      judge: v.optional(v.picklist(["meter", "arm"], 'must be "meter" or "arm"')),
       flash: v.optional(v.pipe(record, v.record(assetName, asset)), {}),
       characters: v.optional(text),
       budgets: v.optional(budgets, {}),
