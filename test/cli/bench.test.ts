@@ -316,7 +316,7 @@ it.each([
   [["--frame", "25"], /past the end of the run/],
   [["--stack", "65K"], /stack must be/],
   [["--scenario", "x"], /no scenario "x"/],
-  [["--open", "slower.wasm"], /only the maze and the puzzle/],
+  [["--open", "slower.wasm"], /only the maze, the puzzle and their solvers/],
   [["--store", "slower.wasm"], /slower.wasm: this is not a store file/],
   [["--script", "none.keys"], /cannot read none.keys: no such file/],
 ])("bench %j is refused, and writes nothing", (args, message) => {
