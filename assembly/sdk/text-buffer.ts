@@ -1,6 +1,7 @@
 import { panic } from "./console";
 import { sizeFor } from "./containers/slots";
 import { reserveBlock } from "./reserve";
+import { IS_GENERATOR } from "./runtime/constants";
 import { byteOf } from "./runtime/layout";
 import { encodedSize, previousCharacter } from "./utf8";
 
@@ -24,8 +25,9 @@ export class TextBuffer {
     );
   }
 
-  /** The contents, not a copy: it changes with the buffer. */
+  /** The contents. In firmware this is no copy, and changes with the buffer. */
   get text(): string {
+    if (IS_GENERATOR) return String.UTF8.decodeUnsafe(changetype<usize>(this) + HEADER, this.used);
     return changetype<string>(changetype<usize>(this) + offsetof<TextBuffer>("used"));
   }
 

@@ -18,8 +18,9 @@ export abstract class String {
     return this;
   }
 
+  // The compiler knows the next three by name, and so can tell when a string is no longer null.
   @operator("==")
-  static __equal(left: string | null, right: string | null): bool {
+  static __eq(left: string | null, right: string | null): bool {
     if (changetype<usize>(left) === changetype<usize>(right)) return true;
     if (changetype<usize>(left) === 0 || changetype<usize>(right) === 0) return false;
     const a = changetype<string>(left);
@@ -31,18 +32,18 @@ export abstract class String {
   }
 
   @operator("!=")
-  static __notEqual(left: string | null, right: string | null): bool {
-    return !String.__equal(left, right);
+  static __ne(left: string | null, right: string | null): bool {
+    return !String.__eq(left, right);
   }
 
   @operator.prefix("!")
-  static __isEmpty(text: string | null): bool {
+  static __not(text: string | null): bool {
     return changetype<usize>(text) === 0 || changetype<string>(text).length === 0;
   }
 
   /** Joining strings needs an allocator. This calls it, so that the build refuses the join and says what to use. */
   @operator("+")
-  static __join(left: string, right: string): string {
+  static __concat(left: string, right: string): string {
     return changetype<string>(__new(left.length + right.length, idof<string>()));
   }
 }

@@ -12,6 +12,7 @@ import { portablePath, shownPath } from "../../files/paths.js";
 import { errorCode } from "../../files/problems.js";
 import { Inputs, LARGEST_INPUT } from "../cache.js";
 import { compile } from "../compiler/compile.js";
+import type { GENERATOR_IMPORTS } from "../compiler/generator-compiler.js";
 import type { Workspace } from "../workspace.js";
 import { Flash } from "./flash.js";
 
@@ -53,7 +54,8 @@ function run(
   let exports: WebAssembly.Exports = {};
   const memory = () => Buffer.from((exports.memory as WebAssembly.Memory).buffer);
   const text = (at: number, length: number) => printable(memory().toString("utf8", at, at + length));
-  const devices = {
+  let opened: Uint8Array = new Uint8Array();
+  const imports = {
     log: (at: number, length: number) => console.error(text(at, length)),
     panic(at: number, length: number) {
       throw new Error(text(at, length));
@@ -61,20 +63,15 @@ function run(
     flash_read8: (address: number) => flash[address],
     flash_read: (to: number, from: number, length: number) =>
       memory().set(flash.subarray(from, from + length), to),
-  };
-  let opened: Uint8Array = new Uint8Array();
-  const files = {
     open_file(at: number, length: number) {
       opened = readFile(memory().toString("utf8", at, at + length));
       return opened.length;
     },
     copy_file: (to: number) => memory().set(opened, to),
-  };
+  } satisfies Record<(typeof GENERATOR_IMPORTS)[number], unknown>;
   const main = () => {
     const module = new WebAssembly.Module(Buffer.from(wasm));
-    const absent = WebAssembly.Module.imports(module).find(({ name }) => !(name in devices || name in files));
-    if (absent) throw new Error(`it calls ${absent.name}, but there is no handset at build time`);
-    exports = new WebAssembly.Instance(module, { handset: devices, "build-files": files }).exports;
+    exports = new WebAssembly.Instance(module, { handset: imports, "build-files": imports }).exports;
     (exports._start as () => void)();
     const array = (exports.generate as () => number)() >>> 0;
     // An array's length in bytes lies just before it.

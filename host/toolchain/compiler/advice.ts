@@ -1,4 +1,5 @@
-// What the build says when firmware asks for something that the handset lacks.
+// What the build says when a program asks for something that the handset or the compiler lacks.
+import type { ProgramKind } from "./settings.js";
 
 const TEXT = 'use format("Score {}", score), drawNumber or a TextBuffer';
 
@@ -28,7 +29,7 @@ export const ADVICE = {
     'firmware imports from "handset-sim/sdk" and "handset-sim/flash", and a generator only from "handset-sim/sdk"',
   extension: 'firmware imports a file with no extension, like "./game"',
   type: 'a type is needed here, such as ": i32", or ": void" for a function that returns nothing',
-  forOf: 'firmware has no "for...of"; write for (let i = 0; i < items.length; i++)',
+  forOf: 'there is no "for...of"; write for (let i = 0; i < items.length; i++)',
   items:
     "this container holds integers; for many objects, use a RecordArray or a Pool of an @unmanaged class, and for texts a StaticArray<string> constant",
   savedReference:
@@ -49,12 +50,21 @@ export const ADVICE = {
   managed: "reserve<T>(), a RecordArray or a Pool needs a class that is marked @unmanaged",
   initialiser:
     "reserve<T>() gives zeroed RAM, and runs no constructor or field initialiser; set the fields in boot()",
+  parseInt: "parseInt and parseFloat give floats, which the handset lacks; use i32.parse(text)",
+  mixedSigns: "a signed and an unsigned integer cannot be ordered; cast one of them, as in <i32>value",
+  shiftedOut:
+    "this shifts every bit out of a narrow integer, and leaves 0; widen the value first, as in <i32>value << 8",
+  stepOnNextLine: 'this "++" or "--" would be joined to the line before; end that line with a semicolon',
+  declaredElsewhere:
+    "this is declared further down, or in another case of the switch; move its declaration above this line, and out of the switch",
+  deviceInGenerator:
+    "a generator has no devices, clock or console; the SDK gives it log, readFile and Random with a seed of your own",
+  utf16: "a string is bytes of UTF-8, and this needs UTF-16; use String.UTF8, or charCodeAt for each byte",
 };
 
 /** Our words for those of the compiler's complaints that come from the handset's limits. */
-export function adviceOn(message: string): string | undefined {
+export function adviceOn(message: string, kind: ProgramKind): string | undefined {
   if (message.includes("Not implemented: Closures")) return ADVICE.closure;
-  if (/^(Property|Index signature).* type '~lib\/string\/String'/.test(message)) return ADVICE.stringMethod;
   if (/^File '~lib\/handset-sim(\/\w+)?\.ts' not found/.test(message)) return ADVICE.module;
   if (/^File '.*\.js\.ts' not found/.test(message)) return ADVICE.extension;
   const [, library] = /^File '~lib\/(.+)\.ts' not found/.exec(message) ?? [];
@@ -64,6 +74,16 @@ export function adviceOn(message: string): string | undefined {
   if (message === "Not implemented: Iterators") return ADVICE.forOf;
   const [, narrow] = /^Conversion from type '[iu]\d+' to '([iu]\d+)' requires/.exec(message) ?? [];
   if (narrow) return `this value may not fit in ${narrow}; cast it, as in <${narrow}>(value)`;
+  if (/^Operator '[<>]=?' cannot be applied to types '[iu]\w+' and '[iu]\w+'/.test(message))
+    return ADVICE.mixedSigns;
+  return kind === "firmware" ? adviceOnStrings(message) : undefined;
+}
+
+function adviceOnStrings(message: string): string | undefined {
+  if (/^(Property|Index signature).* type '~lib\/string\/String'/.test(message)) return ADVICE.stringMethod;
+  if (/^Operator '.+' cannot be applied to types '~lib\/string\/String'/.test(message))
+    return ADVICE.stringMethod;
   if (/^Type 'i32' is not assignable to type '~lib\/string\/String'/.test(message)) return ADVICE.notText;
+  if (/^Cannot find name 'parse(Int|Float)'/.test(message)) return ADVICE.parseInt;
   return undefined;
 }

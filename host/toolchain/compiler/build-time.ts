@@ -3,14 +3,14 @@ import * as as from "assemblyscript";
 import { MIB } from "../../base/numbers.js";
 import { ADVICE } from "./advice.js";
 import { lowWord, toLong } from "./long.js";
-import { holdsRecords } from "./sdk-names.js";
+import type { ReportingCompiler } from "./reporting-compiler.js";
+import { calleeOf, constantOf, fieldsOf, withoutParentheses } from "./resolved.js";
+import { holdsRecords, isReserve } from "./sdk-names.js";
 import { isUsers, SDK } from "./sources.js";
 
 const WORD = 4;
 const LARGEST_BLOCK = 256 * MIB;
-
-/** Reports an error, by default at the user's expression that led to it. */
-export type Refuse = (message: string, range?: as.Range | null) => void;
+const MIN_AND_MAX = ["~lib/builtins/min", "~lib/builtins/max"];
 
 /** A block of RAM that is asked for. */
 export interface Reservation {
@@ -24,40 +24,38 @@ export class BuildTime {
   private readonly compiled = new WeakMap<as.Expression, as.ExpressionRef>();
   /** While a field is measured, what it asks for goes here, and no RAM is set aside. */
   private measured: Reservation[] | null = null;
+  /** The block of each call in the source, for each set of type arguments that the call is compiled with. */
+  private readonly addresses = new WeakMap<as.Node, Map<string, number>>();
 
   constructor(
-    private readonly compiler: as.Compiler,
-    private readonly refuse: Refuse,
-    private readonly isEmbedded: (field: as.FieldDeclaration) => boolean,
+    private readonly compiler: ReportingCompiler,
+    private readonly isEmbedded: (field: as.Property) => boolean,
   ) {}
 
-  get isMeasuring(): boolean {
-    return this.measured !== null;
+  /** What a field's initialiser would reserve; null if it is not one call of the SDK's. */
+  measure(field: as.Property): Reservation | null {
+    const measured: Reservation[] = [];
+    const code = this.measuringInto(measured, () =>
+      this.compileInitialiser(field, as.Constraints.ConvImplicit),
+    );
+    return measured.length === 1 && this.constantOf(code) === 0 ? measured[0] : null;
   }
 
-  /** What a field's initialiser would reserve; null if it is not one call of the SDK's. */
-  measure(initialiser: as.Expression, field: as.Property): Reservation | null {
-    const { compiler } = this;
-    const outer = compiler.currentFlow;
-    const measured: Reservation[] = [];
-    this.measured = measured;
-    compiler.currentFlow = as.Flow.createInline(outer.targetFunction, field.getterInstance as as.Function);
-    compiler.compileExpression(initialiser, field.type, as.Constraints.ConvImplicit);
-    compiler.currentFlow = outer;
-    this.measured = null;
-    return measured.length === 1 && this.valueOf(initialiser) === 0 ? measured[0] : null;
+  /** Compiles something that a field's initialiser only refers to. What that reserves is its own, and not the field's. */
+  apart<T>(compile: () => T): T {
+    return this.measuringInto(null, compile);
   }
 
   /** The code to use for an expression that has just been compiled. */
   finish(expression: as.Expression, compiled: as.ExpressionRef): as.ExpressionRef {
     const finished = this.foldedMinMax(expression, compiled) || compiled;
-    this.compiled.set(expression, finished);
+    this.compiled.set(withoutParentheses(expression), finished);
     return finished;
   }
 
   /** The value of an expression that has been compiled, if it is a constant `i32`. */
   valueOf(expression: as.Expression): number | null {
-    const compiled = this.compiled.get(expression);
+    const compiled = this.compiled.get(withoutParentheses(expression));
     return compiled ? this.constantOf(compiled) : null;
   }
 
@@ -66,7 +64,7 @@ export class BuildTime {
     const { compiler } = this;
     const { name, internalName } = callee.prototype;
     const { parameterTypes, returnType } = callee.signature;
-    const atBuildTime = internalName.startsWith(SDK) && /^(reserve|sizeFor)/.test(name);
+    const atBuildTime = isReserve(callee) || (internalName.startsWith(SDK) && name === "sizeFor");
     if (!atBuildTime || args.length !== parameterTypes.length) return null;
     const operands = args.map((arg, i) =>
       compiler.compileExpression(arg, parameterTypes[i], as.Constraints.ConvImplicit),
@@ -75,26 +73,56 @@ export class BuildTime {
     let result = compiler.module.i32(0);
     if (!values.every((value) => value !== null)) {
       if (name === "sizeFor") return compiler.makeCallDirect(callee, operands, call);
-      this.refuse(ADVICE.notConstant, isUsers(call) ? args[values.indexOf(null)].range : undefined);
+      this.compiler.refuse(ADVICE.notConstant, isUsers(call) ? args[values.indexOf(null)].range : undefined);
     } else if (name === "reserveBlock") result = compiler.module.i32(this.reserveBlock(values));
-    else if (this.canReserve(callee)) result = this.expand(callee, values);
+    else if (this.canReserve(callee)) result = this.expandOnce(callee, values, call);
     compiler.currentType = returnType;
     return result;
   }
 
   private constantOf(compiled: as.ExpressionRef): number | null {
-    const value = this.compiler.module.runExpression(compiled, as.ExpressionRunnerFlags.PreserveSideeffects);
-    return value && as.getExpressionType(value) === as.TypeRef.I32 ? as.getConstValueI32(value) : null;
+    return constantOf(compiled, this.compiler.module);
+  }
+
+  private measuringInto<T>(measured: Reservation[] | null, compile: () => T): T {
+    const outer = this.measured;
+    this.measured = measured;
+    const compiled = compile();
+    this.measured = outer;
+    return compiled;
+  }
+
+  /** The code is only looked at, and never runs. */
+  private compileInitialiser(field: as.Property, constraints: as.Constraints): as.ExpressionRef {
+    const { compiler } = this;
+    const outer = compiler.currentFlow;
+    compiler.currentFlow = as.Flow.createInline(outer.targetFunction, field.getterInstance as as.Function);
+    const code = compiler.compileExpression(field.initializerNode as as.Expression, field.type, constraints);
+    compiler.currentFlow = outer;
+    return code;
   }
 
   /** `max` and `min` go through temporaries, which would keep the size of a shared block from being constant. */
   private foldedMinMax(call: as.Expression, compiled: as.ExpressionRef): as.ExpressionRef {
-    const { currentType, module } = this.compiler;
-    if (!(call instanceof as.CallExpression) || !/^(min|max)$/.test(call.expression.range.toString()))
-      return 0;
+    const { currentFlow, currentType, module } = this.compiler;
     if (!currentType.isIntegerValue || as.getExpressionId(compiled) !== as.ExpressionId.Select) return 0;
+    if (!(call instanceof as.CallExpression) || !MIN_AND_MAX.includes(calleeOf(call, currentFlow))) return 0;
     if (call.args.some((arg) => this.valueOf(arg) === null)) return 0;
     return module.runExpression(compiled, as.ExpressionRunnerFlags.Default);
+  }
+
+  /** The compiler goes through a call again for each use of an `@inline` function, and through some loops twice. */
+  private expandOnce(callee: as.Function, values: number[], call: as.Node): as.ExpressionRef {
+    const { currentFlow, module } = this.compiler;
+    // One reserving function of the SDK's may call another, on behalf of many calls of its own.
+    if (this.measured || !isReserve(callee) || isReserve(currentFlow.sourceFunction))
+      return this.expand(callee, values);
+    const addresses = this.addresses.get(call) ?? new Map<string, number>();
+    this.addresses.set(call, addresses);
+    const variant = [...(currentFlow.contextualTypeArguments?.values() ?? [])].join();
+    const address = addresses.get(variant) ?? this.constantOf(this.expand(callee, values)) ?? 0;
+    addresses.set(variant, address);
+    return module.i32(address);
   }
 
   /** Compiles the one expression that `callee` returns, with its parameters as constants. */
@@ -125,7 +153,7 @@ export class BuildTime {
   /** Sets `bytes` aside, starting with the words of `header`, and returns their address. */
   private reserveBlock([bytes, ...header]: number[]): number {
     if (bytes < 0 || bytes > LARGEST_BLOCK) {
-      this.refuse(ADVICE.badSize);
+      this.compiler.refuse(ADVICE.badSize);
       return 0;
     }
     if (this.measured) {
@@ -142,19 +170,24 @@ export class BuildTime {
   private canReserve({ prototype: { internalName }, typeArguments }: as.Function): boolean {
     if (internalName !== `${SDK}reserve/reserve` && !holdsRecords(internalName)) return true;
     const reserved = typeArguments?.[0].getClass();
-    if (!reserved?.hasDecorator(as.DecoratorFlags.Unmanaged)) this.refuse(ADVICE.managed);
-    else if (this.needsConstructing(reserved)) this.refuse(ADVICE.initialiser);
+    if (!reserved?.hasDecorator(as.DecoratorFlags.Unmanaged)) this.compiler.refuse(ADVICE.managed);
+    else if (this.needsConstructing(reserved)) this.compiler.refuse(ADVICE.initialiser);
     else return true;
     return false;
   }
 
-  private needsConstructing({ prototype, base }: as.Class): boolean {
-    const { members } = prototype.declaration as as.ClassDeclaration;
-    const expectsMore = members.some((member) => {
-      if (!(member instanceof as.FieldDeclaration)) return member.is(as.CommonFlags.Constructor);
-      if (!member.initializer || member.is(as.CommonFlags.Static) || this.isEmbedded(member)) return false;
-      return !/^(0|false|null)$/.test(member.initializer.range.toString());
-    });
-    return expectsMore || (base !== null && this.needsConstructing(base));
+  private needsConstructing(record: as.Class): boolean {
+    const { members } = record.prototype.declaration as as.ClassDeclaration;
+    if (members.some((member) => member.is(as.CommonFlags.Constructor))) return true;
+    const fields = fieldsOf(record).filter((field) => field.parent === record && !this.isEmbedded(field));
+    if (!fields.every((field) => this.startsAsZero(field))) return true;
+    return record.base !== null && this.needsConstructing(record.base);
+  }
+
+  private startsAsZero(field: as.Property): boolean {
+    if (!field.initializerNode || field.initializerNode.kind === as.NodeKind.Null) return true;
+    const code = this.apart(() => this.compileInitialiser(field, as.Constraints.None));
+    const value = this.compiler.module.runExpression(code, as.ExpressionRunnerFlags.PreserveSideeffects);
+    return value !== 0 && as.isConstZero(value);
   }
 }

@@ -1,19 +1,22 @@
 // The build's part in a container's panic, whose words are in assembly/sdk/containers/messages.ts.
 import * as as from "assemblyscript";
 import { setBody } from "../optimiser/tree.js";
-import { type EmbeddedFields, fieldsOf } from "./embedded-fields.js";
+import type { EmbeddedFields } from "./embedded-fields.js";
 import type { RecordingCompiler } from "./recording-compiler.js";
+import { declarationOf, fieldsOf } from "./resolved.js";
 import { containerKind, PANIC_MESSAGES } from "./sdk-names.js";
 
 /** A name must leave room in a panic's message for the numbers that follow it. */
 const LONGEST_NAME_BYTES = 60;
-const RANGE_ERROR = "throw new RangeError(E_INDEXOUTOFRANGE)";
+const INDEX_OUT_OF_RANGE = "~lib/util/error/E_INDEXOUTOFRANGE";
 
-/** Writes the body of the SDK's `nameAt`, which gives the variable for a container's address. */
+/** The SDK's function that gives the variable for a container's address. */
+export const NAME_AT = `${PANIC_MESSAGES}nameAt`;
+
+/** Adds a test for each container to the body of `NAME_AT`. */
 export function writeContainerNames(compiler: RecordingCompiler, embedded: EmbeddedFields): void {
   const { module } = compiler;
-  const nameAt = module.getFunction(`${PANIC_MESSAGES}nameAt`);
-  if (!nameAt) return;
+  const nameAt = module.getFunction(NAME_AT);
   const names = compiler.ownerNames();
   // Containers that share a block may share an address too.
   const namesByAddress = new Map<number, Set<string>>();
@@ -45,7 +48,7 @@ export function arrayRangeMessage(compiler: as.Compiler, thrown: as.Node): as.Ex
   const array = currentFlow.sourceFunction.getBoundClassOrInterface();
   const kind = containerKind(array);
   const [self, index] = [currentFlow.lookupLocal("this"), currentFlow.lookupLocal("index")];
-  if (!kind || !self || !index || !thrown.range.toString().startsWith(RANGE_ERROR)) return null;
+  if (!kind || !self || !index || !throwsIndexError(thrown, currentFlow)) return null;
   const name = kind === "StaticArray" ? "staticArrayIndexMessage" : "arrayIndexMessage";
   const prototype = program.elementsByName.get(PANIC_MESSAGES + name) as as.FunctionPrototype;
   const describe = resolver.resolveFunction(prototype, null) as as.Function;
@@ -53,6 +56,11 @@ export function arrayRangeMessage(compiler: as.Compiler, thrown: as.Node): as.Ex
   // A StaticArray knows only its size in bytes.
   if (kind === "StaticArray") operands.push(module.i32(array?.getArrayValueType().alignLog2 ?? 0));
   return compiler.makeCallDirect(describe, operands, thrown);
+}
+
+function throwsIndexError(thrown: as.Node, flow: as.Flow): boolean {
+  if (!(thrown instanceof as.ThrowStatement && thrown.value instanceof as.NewExpression)) return false;
+  return thrown.value.args.some((arg) => declarationOf(arg, flow)?.internalName === INDEX_OUT_OF_RANGE);
 }
 
 function shortened(name: string): string {

@@ -5,6 +5,7 @@ import { suggestion } from "../../base/suggestion.js";
 import { shownPath } from "../../files/paths.js";
 import { withoutPaths } from "../symbols/names.js";
 import { ADVICE, adviceOn } from "./advice.js";
+import type { ProgramKind } from "./settings.js";
 import { fileOf, mappedPath } from "./sources.js";
 
 const MOST_SHOWN = 10;
@@ -23,17 +24,20 @@ interface Problem {
 }
 
 /** Throws the program's errors, or else returns its warnings, each with its place and source line. */
-export function checkDiagnostics(program: as.Program, dir: string): string[] {
+export function checkDiagnostics(program: as.Program, kind: ProgramKind, dir: string): string[] {
   const described = (category: as.DiagnosticCategory, label: string) => {
     const problems = program.diagnostics
       .filter((diagnostic) => diagnostic.category === category && diagnostic.code !== PORTABILITY)
-      .map(({ message, range }) => ({ message: adviceOn(message) ?? reworded(message, program), range }));
+      .map(({ message, range }) => ({
+        message: adviceOn(message, kind) ?? reworded(message, program),
+        range,
+      }));
     return [...new Set(causes(problems).map((problem) => describe(problem, label, dir)))];
   };
   const errors = described(as.DiagnosticCategory.Error, "error");
   if (errors.length === 0) return described(as.DiagnosticCategory.Warning, "warning");
   const more = errors.length > MOST_SHOWN ? [`and ${errors.length - MOST_SHOWN} more`] : [];
-  throw new InputError(["the firmware does not compile", ...errors.slice(0, MOST_SHOWN), ...more].join("\n"));
+  throw new InputError([`the ${kind} does not compile`, ...errors.slice(0, MOST_SHOWN), ...more].join("\n"));
 }
 
 /** One complaint a line, the one that says most: a float or a string upsets all that is around it. */
@@ -69,11 +73,16 @@ function reworded(message: string, program: as.Program): string {
 function describe({ message, range }: Problem, label: string, dir: string): string {
   const text = `${label}: ${printable(message)}`;
   if (!range) return text;
-  const { source } = range;
+  const { source, start, end } = range;
+  const line = source.text.split("\n")[source.lineAt(start) - 1] ?? "";
+  const column = source.columnAt();
+  return `${shownPlace(range, dir)}: ${text}\n${excerpt(line, column - 1, end - start)}`;
+}
+
+/** The file, line and column at which `range` starts. */
+export function shownPlace({ source, start }: as.Range, dir: string): string {
   const file = fileOf(source.normalizedPath, dir);
-  const [line, column] = [source.lineAt(range.start), source.columnAt()];
-  const place = `${file ? shownPath(file) : mappedPath(source.normalizedPath)}:${line}:${column}`;
-  return `${place}: ${text}\n${excerpt(source.text.split("\n")[line - 1] ?? "", column - 1, range.end - range.start)}`;
+  return `${file ? shownPath(file) : mappedPath(source.normalizedPath)}:${source.lineAt(start)}:${source.columnAt()}`;
 }
 
 function excerpt(line: string, start: number, length: number): string {

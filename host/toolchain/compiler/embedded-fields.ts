@@ -6,10 +6,14 @@
 // header. It is written whenever the field is used instead.
 import * as as from "assemblyscript";
 import { ADVICE } from "./advice.js";
-import type { BuildTime, Refuse, Reservation } from "./build-time.js";
+import type { BuildTime, Reservation } from "./build-time.js";
+import type { ReportingCompiler } from "./reporting-compiler.js";
+import { calleeOf, declarationOf, fieldsOf, withoutParentheses } from "./resolved.js";
+import { isReserve } from "./sdk-names.js";
 import { SDK } from "./sources.js";
 
 const WORD = 4;
+const OFFSETOF = "~lib/builtins/offsetof";
 
 export class EmbeddedFields {
   /** By the field's name in the source, which its getter and setter share. */
@@ -18,29 +22,47 @@ export class EmbeddedFields {
   private readonly underWay = new Set<as.Class>();
 
   constructor(
-    private readonly compiler: as.Compiler,
+    private readonly compiler: ReportingCompiler,
     private readonly buildTime: BuildTime,
-    private readonly refuse: Refuse,
   ) {}
+
+  /** While classes are laid out, no file has been compiled yet. */
+  get isLayingOut(): boolean {
+    return this.underWay.size > 0;
+  }
 
   /** Moves fields apart to make room. This must come before any code that uses their offsets. */
   layOutClasses(): void {
     const { program, resolver } = this.compiler;
     const classes = [...program.elementsByName.values()]
       .filter((element) => element instanceof as.ClassPrototype)
-      .filter(({ declaration }) => (declaration as as.ClassDeclaration).members.some(isEmbedded))
       .filter(
         (prototype) =>
           prototype.hasDecorator(as.DecoratorFlags.Unmanaged) && !prototype.is(as.CommonFlags.Generic),
+      )
+      .filter(({ declaration, file }) =>
+        (declaration as as.ClassDeclaration).members.some((member) => isEmbedded(member, file)),
       )
       .flatMap((prototype) => resolver.resolveClass(prototype, null) ?? []);
     for (const record of classes) this.layOut(record);
     for (const record of classes) for (const subclass of record.extenders ?? []) this.layOut(subclass);
   }
 
+  /** A field's size may depend on the size of another class, which must then be laid out first. */
+  prepareFor(expression: as.Expression): void {
+    const { currentFlow: flow, resolver } = this.compiler;
+    if (!this.isLayingOut || !(expression instanceof as.CallExpression)) return;
+    const [typeNode] = expression.typeArguments ?? [];
+    if (!typeNode || calleeOf(expression, flow) !== OFFSETOF) return;
+    const typeArguments = new Map(flow.contextualTypeArguments);
+    const record = resolver.resolveType(typeNode, flow, flow.sourceFunction, typeArguments)?.getClass();
+    if (record && this.isUnderWay(record)) this.compiler.refuse(ADVICE.embeddedInItself);
+    else if (record) this.layOut(record);
+  }
+
   /** What the field was reserved as, if it lies inside its record. */
-  reservationOf(field: as.Property | as.FieldDeclaration): Reservation | undefined {
-    return this.fields.get(field instanceof as.Property ? field.identifierNode : field.name)?.reservation;
+  reservationOf(field: as.Property): Reservation | undefined {
+    return this.fields.get(field.identifierNode)?.reservation;
   }
 
   /** The code for a call of an embedded field's getter or setter; null for any other call. */
@@ -48,7 +70,7 @@ export class EmbeddedFields {
     const field = this.fields.get(accessor.identifierNode);
     if (!field) return null;
     if (accessor.is(as.CommonFlags.Set)) {
-      this.refuse(ADVICE.embeddedAssigned);
+      this.compiler.refuse(ADVICE.embeddedAssigned);
       return null;
     }
     const { module, currentFlow } = this.compiler;
@@ -77,7 +99,7 @@ export class EmbeddedFields {
       const alignment = bytes === null ? field.type.byteSize : WORD;
       field.memoryOffset = inherited ? inherited.memoryOffset : Math.ceil(offset / alignment) * alignment;
       if (!inherited) offset = field.memoryOffset + (bytes ?? field.type.byteSize);
-      else if (bytes !== null) this.refuse(ADVICE.embeddedAgain, field.identifierNode.range);
+      else if (bytes !== null) this.compiler.refuse(ADVICE.embeddedAgain, field.identifierNode.range);
     }
     record.nextMemoryOffset = offset;
     this.underWay.delete(record);
@@ -88,17 +110,21 @@ export class EmbeddedFields {
   private measure(property: as.Property): number | null {
     const declaration = property.prototype.fieldDeclaration;
     const own = property.type.getClass();
-    if (!declaration || !isEmbedded(declaration) || property.parent.is(as.CommonFlags.GenericContext))
+    if (
+      !declaration ||
+      !isEmbedded(declaration, property.file) ||
+      property.parent.is(as.CommonFlags.GenericContext)
+    )
       return null;
     for (const held of [own, own?.typeArguments?.[0]?.getClass()]) {
       if (!held) continue;
       if (!this.isUnderWay(held)) this.layOut(held);
       else {
-        this.refuse(ADVICE.embeddedInItself, declaration.name.range);
+        this.compiler.refuse(ADVICE.embeddedInItself, declaration.name.range);
         return null;
       }
     }
-    const reservation = this.buildTime.measure(declaration.initializer as as.Expression, property);
+    const reservation = this.buildTime.measure(property);
     if (reservation) this.fields.set(declaration.name, { reservation, property });
     return reservation?.bytes ?? null;
   }
@@ -108,15 +134,10 @@ export class EmbeddedFields {
   }
 }
 
-/** Its own fields and those that it inherits, in the order of their declarations. */
-export function fieldsOf(record: as.Class): as.Property[] {
-  return [...(record.members?.values() ?? [])].flatMap((member) =>
-    member instanceof as.PropertyPrototype && member.isField && member.instance ? member.instance : [],
-  );
-}
-
-function isEmbedded(member: as.Node): boolean {
+function isEmbedded(member: as.Node, file: as.File): boolean {
   if (!(member instanceof as.FieldDeclaration) || member.is(as.CommonFlags.Static)) return false;
-  const call = member.initializer;
-  return call instanceof as.CallExpression && /\breserve(Bytes)?$/.test(call.expression.range.toString());
+  const call = member.initializer && withoutParentheses(member.initializer);
+  return (
+    call instanceof as.CallExpression && isReserve(declarationOf(call.expression, file.startFunction.flow))
+  );
 }

@@ -1,22 +1,34 @@
 import * as as from "assemblyscript";
 import binaryen from "assemblyscript/binaryen";
+import { InputError } from "../../base/errors.js";
 import { formatCount } from "../../base/numbers.js";
 import type { Flash } from "../assets/flash.js";
 import { SDK_MODULES } from "../project/editor.js";
 import { ADVICE } from "./advice.js";
 import { HandsetCompiler } from "./handset-compiler.js";
+import { type Long, toLong } from "./long.js";
+import { calleeOf, declarationOf, withoutParentheses } from "./resolved.js";
 import { READ_FILE } from "./sdk-names.js";
-import { isLibrary, isUsers, SDK } from "./sources.js";
+import { isUsers, SDK } from "./sources.js";
+import { FIRMWARE_SUBSTITUTES } from "./substitutes.js";
 
-const ALLOCATOR = /^~lib\/rt\/stub\/__(alloc|realloc|new|renew)$/;
 const SDK_ENTRIES = [`${SDK}index`, ...SDK_MODULES.map((name) => `~lib/handset-sim/${name}`)];
-const MATH = /^(Mathf?)\./;
+const MATH = "~lib/math/NativeMath";
+const MEMORY_GROW = "~lib/memory/memory.grow";
 
-/** Something that a function asks for, however indirectly, and the handset lacks. */
-type Need = "allocator" | "import" | "file";
+/** Something that a function asks for, however indirectly, and the handset lacks. It is named after the advice to give. */
+type Need = "allocation" | "growingArray" | "string" | "foreignImport" | "readFile";
 
-/** Refuses what the handset lacks (floats, an allocator, more RAM) at the place in the source that asks. */
+/** The library's functions in which a need starts, by the compiler's names for them. */
+const NEEDS: [RegExp, Need][] = [
+  [/^~lib\/rt\/stub\/__(alloc|realloc|new|renew)$/, "allocation"],
+  [/^~lib\/array\/ensureCapacity$/, "growingArray"],
+  [/^~lib\/(string\/String\.__concat|util\/number\/[iud]toa\d*)$/, "string"],
+];
+
+/** Puts string literals in flash. Refuses what the handset lacks (floats, an allocator, more RAM) at the place that asks. */
 export class FirmwareCompiler extends HandsetCompiler {
+  protected override readonly substitutes = FIRMWARE_SUBSTITUTES;
   /** A library function is compiled once, but every use of it is an error. */
   private readonly needOf = new Map<as.Function, Need>();
   /** Met inside the library, and not yet blamed on an expression of the user's. */
@@ -48,30 +60,51 @@ export class FirmwareCompiler extends HandsetCompiler {
     return module;
   }
 
-  override compileExpression(expression: as.Expression, type: as.Type, constraints?: as.Constraints) {
-    while (expression instanceof as.ParenthesizedExpression) expression = expression.expression;
+  override compileExpression(written: as.Expression, type: as.Type, constraints?: as.Constraints) {
+    const expression = withoutParentheses(written);
     if (!isUsers(expression)) return super.compileExpression(expression, type, constraints);
     const { range } = expression;
     if (expression instanceof as.TemplateLiteralExpression && expression.expressions.length > 0) {
       this.refuse(ADVICE.string, range);
       return this.ensureStaticString("");
     }
-    const [met, reported] = [this.needs.length, this.diagnostics.length];
+    const met = this.needs.length;
     const compiled = super.compileExpression(expression, type, constraints);
-    // The user cannot edit the standard library, so an error in it is reported at the code that used it.
-    for (const diagnostic of this.diagnostics.slice(reported)) {
-      const path = diagnostic.range?.source.normalizedPath ?? "";
-      if (isLibrary(path) && !path.startsWith(SDK)) diagnostic.range = range;
-    }
     const [need] = this.needs.splice(met);
-    const source = range.toString();
-    if (this.usesStandardMath(source)) this.refuse(ADVICE.math, range);
-    else if (this.currentType.isFloatValue) this.refuse(floatAdvice(expression), range);
-    else if (need === "file") this.refuse(ADVICE.readFile, range);
-    else if (need === "allocator") this.refuse(this.allocationAdvice(expression), range);
-    else if (need === "import") this.refuse(ADVICE.foreignImport, range);
-    else if (source.startsWith("memory.grow")) this.refuse(ADVICE.memoryGrow, range);
+    const used = this.nameUsedBy(expression);
+    if (used.startsWith(MATH)) this.refuse(ADVICE.math, range);
+    else if (used === MEMORY_GROW) this.refuse(ADVICE.memoryGrow, range);
+    else if (this.currentType.isFloatValue) this.refuse(ADVICE.float, range);
+    else if (need)
+      this.refuse(need === "allocation" ? this.allocationAdvice(expression) : ADVICE[need], range);
     return compiled;
+  }
+
+  /** A cast hides a float from the check above. A constant such as `<i32>1e6` does no harm. */
+  override convertExpression(
+    value: as.ExpressionRef,
+    from: as.Type,
+    to: as.Type,
+    explicit: boolean,
+    node: as.Node,
+  ) {
+    if (
+      from.isFloatValue &&
+      isUsers(node) &&
+      !this.module.runExpression(value, as.ExpressionRunnerFlags.Default)
+    )
+      this.refuse(ADVICE.float, node.range);
+    return super.convertExpression(value, from, to, explicit, node);
+  }
+
+  override ensureStaticStringPtr(text: string): Long {
+    try {
+      return toLong(this.flash.addText(text));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.refuse(error.message);
+      return toLong(0);
+    }
   }
 
   override compileFunction(instance: as.Function, forceStdAlternative?: boolean): boolean {
@@ -116,29 +149,29 @@ export class FirmwareCompiler extends HandsetCompiler {
     }
   }
 
-  /** A program may have a `Math` of its own. */
-  private usesStandardMath(source: string): boolean {
-    const [, name] = MATH.exec(source) ?? [];
-    const math = name && this.currentFlow.lookup(name);
-    return math instanceof as.DeclaredElement && !(math instanceof as.Local) && !isUsers(math.declaration);
+  /** The compiler's name for the function that `expression` calls or the member that it reads, or "". */
+  private nameUsedBy(expression: as.Expression): string {
+    if (!(expression instanceof as.PropertyAccessExpression)) return calleeOf(expression, this.currentFlow);
+    return declarationOf(expression, this.currentFlow)?.internalName ?? "";
   }
 
   private noteBlock(bytes: number): void {
-    if (this.usersExpression && bytes > this.largestBlock.bytes)
-      this.largestBlock = { bytes, range: this.usersExpression.range };
+    if (this.usersCode && bytes > this.largestBlock.bytes)
+      this.largestBlock = { bytes, range: this.usersCode.range };
   }
 
   private allocationAdvice(expression: as.Expression): string {
-    const source = expression.range.toString();
     if (expression instanceof as.NewExpression)
-      return /^new Array\b/.test(source) ? ADVICE.growingArray : ADVICE.new;
+      return this.makesArray(expression) ? ADVICE.growingArray : ADVICE.new;
     if (expression instanceof as.ArrayLiteralExpression) return ADVICE.arrayLiteral;
     if (expression instanceof as.ObjectLiteralExpression) return ADVICE.object;
-    if (/\.(push|unshift|splice)\(|\.length\s*=|\]\s*([-+*/|&^]?=|\+\+|--)/.test(source))
-      return ADVICE.growingArray;
-    const isText = this.currentType.getClass() === this.program.stringInstance;
-    const joins = expression instanceof as.BinaryExpression && source.includes("+");
-    return isText || joins || source.includes(".toString(") ? ADVICE.string : ADVICE.allocation;
+    return this.currentType.getClass() === this.program.stringInstance ? ADVICE.string : ADVICE.allocation;
+  }
+
+  private makesArray({ typeName }: as.NewExpression): boolean {
+    const { currentFlow: flow, program, resolver } = this;
+    const made = resolver.resolveTypeName(typeName, flow, flow.sourceFunction, as.ReportMode.Swallow);
+    return made === program.arrayPrototype;
   }
 
   private refuseRam(): void {
@@ -156,12 +189,16 @@ export class FirmwareCompiler extends HandsetCompiler {
 }
 
 function ownNeed(instance: as.Function): Need | undefined {
-  if (instance.internalName === READ_FILE) return "file";
-  if (ALLOCATOR.test(instance.internalName)) return "allocator";
+  if (instance.internalName === READ_FILE) return "readFile";
+  const [, need] = NEEDS.find(([name]) => name.test(instance.internalName)) ?? [];
+  if (need) return need;
   const isImport = instance.is(as.CommonFlags.Ambient) && instance.ref !== 0;
-  return isImport && binaryen.getFunctionInfo(instance.ref).module !== "handset" ? "import" : undefined;
+  return isImport && binaryen.getFunctionInfo(instance.ref).module !== "handset"
+    ? "foreignImport"
+    : undefined;
 }
 
 function floatAdvice(node: as.Node): string {
-  return node.range.toString() === "number" ? ADVICE.number : ADVICE.float;
+  const isNumber = node instanceof as.NamedTypeNode && node.name.identifier.text === "number";
+  return isNumber ? ADVICE.number : ADVICE.float;
 }

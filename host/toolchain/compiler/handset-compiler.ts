@@ -1,29 +1,27 @@
 import * as as from "assemblyscript";
-import { InputError } from "../../base/errors.js";
 import { RAM_START } from "../../base/layout.js";
 import type { Flash } from "../assets/flash.js";
 import { isLazyValue } from "../assets/lazy-constants.js";
 import { ADVICE } from "./advice.js";
-import { BuildTime, type Refuse } from "./build-time.js";
-import { arrayRangeMessage, writeContainerNames } from "./container-panics.js";
-import { EmbeddedFields, fieldsOf } from "./embedded-fields.js";
-import { type Long, lowWord, toLong } from "./long.js";
+import { BuildTime } from "./build-time.js";
+import { arrayRangeMessage, NAME_AT, writeContainerNames } from "./container-panics.js";
+import { EmbeddedFields } from "./embedded-fields.js";
+import { lowWord } from "./long.js";
 import { RecordingCompiler } from "./recording-compiler.js";
 import { RepeatedReserves } from "./repeated-reserves.js";
+import { fieldsOf } from "./resolved.js";
 import { holdsRecords, PANIC } from "./sdk-names.js";
 import { isUsers, SDK } from "./sources.js";
+import { type Substitutes, substituted } from "./substitutes.js";
 
-/** AssemblyScript as the SDK needs it: string literals go to flash, and `reserve` happens at build time. */
-export class HandsetCompiler extends RecordingCompiler {
-  /** The innermost expression of the user's that is being compiled. An error inside a library is reported there. */
-  protected usersExpression: as.Node | null = null;
-  private readonly report: Refuse = (message, range) => this.refuse(message, range);
+/** AssemblyScript as the SDK needs it, in firmware and generators alike: `reserve` happens at build time, and errors panic. */
+export abstract class HandsetCompiler extends RecordingCompiler {
+  protected abstract readonly substitutes: Substitutes;
   private readonly buildTime: BuildTime = new BuildTime(
     this,
-    this.report,
     (field) => !!this.embedded.reservationOf(field),
   );
-  readonly embedded: EmbeddedFields = new EmbeddedFields(this, this.buildTime, this.report);
+  readonly embedded: EmbeddedFields = new EmbeddedFields(this, this.buildTime);
   private readonly repeatedReserves = new RepeatedReserves();
   /** The rows of constant tables. */
   private readonly constantRows = new WeakSet<as.Expression>();
@@ -31,7 +29,7 @@ export class HandsetCompiler extends RecordingCompiler {
 
   constructor(
     program: as.Program,
-    private readonly flash: Flash,
+    protected readonly flash: Flash,
   ) {
     super(program);
   }
@@ -42,7 +40,6 @@ export class HandsetCompiler extends RecordingCompiler {
 
   override compile(): as.Module {
     const module = super.compile();
-    writeContainerNames(this, this.embedded);
     this.checkExports();
     for (const range of this.repeatedReserves.suspects()) this.warn(ADVICE.reservedAgain, range);
     return module;
@@ -50,7 +47,7 @@ export class HandsetCompiler extends RecordingCompiler {
 
   override compileFile(file: as.File): void {
     // Any name leads the compiler to compile the file that it is in.
-    if (this.buildTime.isMeasuring) return;
+    if (this.embedded.isLayingOut) return;
     if (!this.hasLaidOut) {
       this.hasLaidOut = true;
       this.embedded.layOutClasses();
@@ -60,9 +57,25 @@ export class HandsetCompiler extends RecordingCompiler {
 
   /** Fields are measured before any file is compiled, so the constants that they name are compiled on demand. */
   override compileGlobalLazy(global: as.Global, use: as.Node): boolean {
-    if (this.buildTime.isMeasuring && global.is(as.CommonFlags.Const))
-      global.decoratorFlags |= as.DecoratorFlags.Lazy;
-    return super.compileGlobalLazy(global, use);
+    const isConstant =
+      global.is(as.CommonFlags.Const) || global.is(as.CommonFlags.Static | as.CommonFlags.Readonly);
+    if (!this.embedded.isLayingOut || !isConstant) return super.compileGlobalLazy(global, use);
+    global.decoratorFlags |= as.DecoratorFlags.Lazy;
+    const outer = this.currentParent;
+    this.currentParent = global.parent;
+    const compiled = this.buildTime.apart(() => super.compileGlobalLazy(global, use));
+    this.currentParent = outer;
+    return compiled;
+  }
+
+  /** The containers' names are known last of all. Making their function lazy has the compiler come back to it then. */
+  override compileFunction(instance: as.Function, isItsTurn = false): boolean {
+    if (instance.internalName !== NAME_AT || instance.is(as.CommonFlags.Compiled))
+      return super.compileFunction(instance, isItsTurn);
+    instance.decoratorFlags |= as.DecoratorFlags.Lazy;
+    const compiled = super.compileFunction(instance, isItsTurn);
+    if (isItsTurn) writeContainerNames(this, this.embedded);
+    return compiled;
   }
 
   override makeCallDirect(
@@ -73,32 +86,19 @@ export class HandsetCompiler extends RecordingCompiler {
   ): as.ExpressionRef {
     return (
       (operands && this.embedded.compileAccess(callee, operands[0])) ||
-      super.makeCallDirect(callee, operands, call, drop)
+      super.makeCallDirect(substituted(callee, this.currentFlow, this.substitutes), operands, call, drop)
     );
   }
 
   override compileExpression(expression: as.Expression, type: as.Type, constraints = as.Constraints.None) {
-    const outer = this.usersExpression;
-    if (isUsers(expression)) this.usersExpression = expression;
+    this.embedded.prepareFor(expression);
     this.repeatedReserves.noteExpression(expression);
     // The compiler keeps a table that initialises a variable where it is, but would allocate a copy of each row.
     if (this.constantRows.has(expression)) constraints |= as.Constraints.PreferStatic;
     if (expression instanceof as.ArrayLiteralExpression && constraints & as.Constraints.PreferStatic) {
       for (const row of expression.elementExpressions) this.constantRows.add(row);
     }
-    const compiled = super.compileExpression(expression, type, constraints);
-    this.usersExpression = outer;
-    return this.buildTime.finish(expression, compiled);
-  }
-
-  override ensureStaticStringPtr(text: string): Long {
-    try {
-      return toLong(this.flash.addText(text));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.refuse(error.message);
-      return toLong(0);
-    }
+    return this.buildTime.finish(expression, super.compileExpression(expression, type, constraints));
   }
 
   /** A failed `assert` or a `throw` panics on the spot, so that the fault has its function and line. */
@@ -129,8 +129,7 @@ export class HandsetCompiler extends RecordingCompiler {
     // The SDK cannot say this itself: the linter parses no decorator on a plain function.
     if (internalName === PANIC) callee.decoratorFlags |= as.DecoratorFlags.Inline;
     if (isOfContainer && typeArgument?.isReference && !holdsRecords(internalName)) this.refuse(ADVICE.items);
-    const isReserve = internalName.startsWith(SDK) && name.startsWith("reserve");
-    this.repeatedReserves.noteCall(callee, call, this.currentFlow, isReserve);
+    if (!this.embedded.isLayingOut) this.repeatedReserves.noteCall(callee, call, this.currentFlow);
     if (internalName.startsWith(`${SDK}saved/`)) this.refuseReferencesIn(typeArgument?.getClass());
     const compiled =
       this.buildTime.compileCall(callee, args, call) ??
@@ -141,31 +140,7 @@ export class HandsetCompiler extends RecordingCompiler {
     return compiled;
   }
 
-  /** Reports an error, by default at the user's expression that led here. */
-  protected refuse(message: string, range = this.usersExpression?.range ?? null): void {
-    this.error(as.DiagnosticCode.User_defined_0, range, message);
-    this.dropPrefix(message);
-  }
-
-  private warn(message: string, range: as.Range): void {
-    this.warning(as.DiagnosticCode.User_defined_0, range, message);
-    this.dropPrefix(message);
-  }
-
-  /** The compiler has put words of its own before the message. */
-  private dropPrefix(message: string): void {
-    const reported = this.diagnostics.at(-1);
-    if (reported?.message.endsWith(message)) reported.message = message;
-  }
-
-  /** Those of a generator. Firmware has others. */
-  protected checkExports(): void {
-    this.checkExport(
-      "generate",
-      "export function generate(): StaticArray<u8>",
-      /^\(\) => .*StaticArray<.*>$/,
-    );
-  }
+  protected abstract checkExports(): void;
 
   protected checkExport(name: string, wanted: string, signature: RegExp, optional = false): void {
     const entry = [...this.program.filesByName.values()].find(

@@ -5,10 +5,11 @@ import { declaredName } from "../symbols/names.js";
 import { placeOf } from "../symbols/place.js";
 import { NOWHERE, type Site } from "../symbols/sites.js";
 import { distinctNames } from "../symbols/variable-names.js";
+import { CorrectedCompiler } from "./corrections/corrected-compiler.js";
 import { lowWord } from "./long.js";
 
 /** Changes no code. It notes what the debug information needs and the compiler would throw away. */
-export class RecordingCompiler extends as.Compiler {
+export class RecordingCompiler extends CorrectedCompiler {
   readonly lines = new LineTracker();
   readonly ram = new BlockRecorder();
   /** The variables at the top of each file, with static fields and those in namespaces. */

@@ -1,11 +1,15 @@
 // A `reserve` call is one block, however often it runs. This finds those whose author seems to expect a new one each time.
 import * as as from "assemblyscript";
+import { declarationOf } from "./resolved.js";
+import { isReserve } from "./sdk-names.js";
 import { isUsers } from "./sources.js";
 
 interface CallSite {
   caller: as.Function;
   node: as.Node;
   inLoop: boolean;
+  /** Equal for two calls of a method on the same variable or field. */
+  receiver: string | as.Node;
 }
 
 /** The machine calls these again and again. */
@@ -24,11 +28,12 @@ export class RepeatedReserves {
       this.keptInThis.add(right);
   }
 
-  noteCall(callee: as.Function, node: as.Node, flow: as.Flow, isReserve: boolean): void {
+  noteCall(callee: as.Function, node: as.Node, flow: as.Flow): void {
     if (!isUsers(node)) return;
-    const call = { caller: flow.targetFunction, node, inLoop: flow.continueLabel !== null };
-    // Each use of an @inline function is compiled anew, so it has a block of its own.
-    if (isReserve && !flow.isInline) this.reserves.push({ ...call, type: callee.signature.returnType });
+    const inLoop = flow.continueLabel !== null;
+    const receiver = (node instanceof as.CallExpression && pathOf(node.expression, flow)) || node;
+    const call = { caller: flow.sourceFunction, node, inLoop, receiver };
+    if (isReserve(callee)) this.reserves.push({ ...call, type: callee.signature.returnType });
     this.callsTo.set(callee, [...(this.callsTo.get(callee) ?? []), call]);
   }
 
@@ -55,14 +60,18 @@ export class RepeatedReserves {
 
   private hasManyReceivers(method: as.Function): boolean {
     const calls = this.distinctCalls(method);
-    const receivers = calls.map(({ node }) =>
-      (node instanceof as.CallExpression ? node.expression : node).range.toString(),
-    );
-    return calls.some(({ inLoop }) => inLoop) || new Set(receivers).size > 1;
+    return calls.some(({ inLoop }) => inLoop) || new Set(calls.map(({ receiver }) => receiver)).size > 1;
   }
 
   /** The compiler may go through a loop's body twice. */
   private distinctCalls(callee: as.Function): CallSite[] {
     return [...new Map(this.callsTo.get(callee)?.map((call) => [call.node, call])).values()];
   }
+}
+
+/** The declarations along a name such as `a.b.c`; null for any other expression. */
+function pathOf(name: as.Expression, flow: as.Flow): string | null {
+  const declared = declarationOf(name, flow)?.internalName ?? null;
+  if (!declared || !(name instanceof as.PropertyAccessExpression)) return declared;
+  return `${pathOf(name.expression, flow)} ${declared}`;
 }

@@ -6,9 +6,15 @@ import type { Flash } from "../assets/flash.js";
 import { LAZY_PRELUDE } from "../assets/lazy-constants.js";
 import { canPlayRingtone } from "../assets/ringtones.js";
 import type { Inputs } from "../cache.js";
+import type { ProgramKind } from "./settings.js";
 
 /** Returns their text by module name. The built-in fonts are offered to `flash`. */
-export function sdkModules(program: as.Program, flash: Flash, inputs: Inputs): Record<string, string> {
+export function sdkModules(
+  program: as.Program,
+  flash: Flash,
+  inputs: Inputs,
+  kind: ProgramKind,
+): Record<string, string> {
   const { lazyConstants } = flash;
   const fonts = ["small", "large"].map((name) => {
     const constant = `${name.toUpperCase()}_FONT`;
@@ -27,6 +33,7 @@ export function sdkModules(program: as.Program, flash: Flash, inputs: Inputs): R
       export const SCREEN_HEIGHT = ${LCD_HEIGHT};
       export const HAS_PALETTES = ${flash.hasPalettes};
       export const HAS_BDF_FONTS = ${flash.fonts.hasBdf};
+      export const IS_GENERATOR = ${kind === "generator"};
       export const IN_FLASH: usize = ${IN_FLASH};
       ${lazyConstants.declare("HAS_RINGTONES", "i32", hasRingtones)}`,
   };

@@ -7,6 +7,9 @@ export const PANIC_IMPORT = `${SDK}handset/panic`;
 /** The file whose functions word a container's panic. */
 export const PANIC_MESSAGES = `${SDK}containers/messages/`;
 
+/** The build makes calls to these files, even in a program that imports nothing. */
+export const PANIC_FILES = [`${SDK}runtime/abort.ts`, `${SDK}containers/messages.ts`];
+
 export const READ_FILE = `${SDK}build-files/readFile`;
 
 const CONTAINERS = {
@@ -27,6 +30,12 @@ type ContainerKind = (typeof CONTAINERS)[keyof typeof CONTAINERS];
 /** Which of the SDK's or the standard library's containers `type` is, if any. */
 export function containerKind(type: as.Class | null): ContainerKind | undefined {
   return Object.entries(CONTAINERS).find(([name]) => name === type?.prototype.internalName)?.[1];
+}
+
+/** Whether `element` is one of the SDK's functions that set RAM aside. */
+export function isReserve(element: as.Element | null): boolean {
+  if (!element) return false;
+  return element.internalName.startsWith(SDK) && element.name.startsWith("reserve");
 }
 
 /** Whether `name` is that of something in the files of the two containers whose items are records. */

@@ -23,6 +23,8 @@ const Options = v.strictObject({
   sourceMap: v.literal(true),
 });
 
+export type ProgramKind = "firmware" | "generator";
+
 export type Settings = v.InferOutput<typeof Options>;
 
 /** A manifest's `memory`, in bytes, takes the place of the file's. */
@@ -36,7 +38,7 @@ export function readSettings(inputs: Inputs, memory?: number): Settings {
 }
 
 /** A generator's memory may grow, and its host starts it. */
-export function compilerOptions(settings: Settings, kind: "firmware" | "generator"): as.Options {
+export function compilerOptions(settings: Settings, kind: ProgramKind): as.Options {
   const options = as.newOptions();
   as.setRuntime(options, as.Runtime.Stub);
   as.setOptimizeLevelHints(options, settings.optimizeLevel, settings.shrinkLevel);

@@ -41,11 +41,15 @@ export function mappedPath(path: string): string {
   return path.replace(LIBRARY, isLibrary(path) ? "assemblyscript/std/" : "node_modules/");
 }
 
-/** Parses `entry` and all that it imports. `generated` has the text of modules that are in no file. */
+/**
+ * Parses `entry` and all that it imports. `generated` has the text of modules that are in no file, and `implied`
+ * names the SDK's files that the build itself makes calls to.
+ */
 export function parseSources(
   program: as.Program,
   entry: string,
   generated: Record<string, string>,
+  implied: string[],
   { dir, inputs }: Workspace,
 ): void {
   const modules = new Map(Object.entries({ ...libraryFiles, ...generated }));
@@ -62,9 +66,7 @@ export function parseSources(
   };
   for (const name of Object.keys(libraryFiles)) if (!name.includes("/")) parse(`${LIBRARY}${name}.ts`);
   parse(`${LIBRARY}rt/index-stub.ts`, true);
-  // The build itself makes calls to these two, even in a program that imports nothing.
-  parse(`${SDK}runtime/abort.ts`);
-  parse(`${SDK}containers/messages.ts`);
+  for (const path of implied) parse(path);
   if (!entry.endsWith(".ts")) throw new InputError(`${shownPath(entry)}: a source file's name ends in .ts`);
   if (!parse(portablePath(dir, entry), true)) {
     throw new InputError(`${shownPath(entry)}: no such file, though the manifest names it`);

@@ -1,8 +1,9 @@
 // Describes the compiler's types as far as a debugger needs to read their values.
 import * as as from "assemblyscript";
 import type { DataType } from "../../rom/symbols.js";
-import { type EmbeddedFields, fieldsOf } from "../compiler/embedded-fields.js";
+import type { EmbeddedFields } from "../compiler/embedded-fields.js";
 import { toBigInt } from "../compiler/long.js";
+import { fieldsOf } from "../compiler/resolved.js";
 import { containerKind } from "../compiler/sdk-names.js";
 import { withoutPaths } from "./names.js";
 
