@@ -7,11 +7,11 @@ import { BUILDING_LAYERS } from "../host/toolchain/cache.js";
 
 /** A folder of host/ may import from itself and from those before it. */
 const LAYERS =
-  "base devices wasm rom machine debug files arm skin capture toolchain loader games bench report window library cli".split(
+  "base devices wasm dwarf rom machine debug files arm skin capture toolchain loader games bench report window library cli".split(
     " ",
   );
 /** These run in an exported page as well as in Node. */
-const PORTABLE = ["base", "devices", "wasm", "rom", "machine", "debug", "skin"];
+const PORTABLE = ["base", "devices", "wasm", "dwarf", "rom", "machine", "debug", "skin"];
 /** Beyond the language itself, what both have. None of it can make two runs differ. */
 const PORTABLE_GLOBALS = ["WebAssembly", "TextDecoder", "TextEncoder", "atob", "btoa", "structuredClone"];
 

@@ -21,5 +21,7 @@ export const STANDARD_MEMORY_BYTES = 128 * KIB;
 export const MAX_MEMORY_BYTES = 3 * MIB;
 
 export const MAX_ROM_BYTES = 4 * MIB;
+/** A ROM's file may be larger than the ROM, since DWARF is no part of that. */
+export const MAX_ROM_FILE_BYTES = 128 * MIB;
 export const MAX_CARD_BYTES = 1 * MIB;
 export const MAX_STORE_BYTES = 8 * KIB;

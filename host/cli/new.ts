@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { printable } from "../base/printable.js";
 import { packagePath } from "../files/package.js";
 import { buildProject } from "../toolchain/build.js";
+import { runMake } from "../toolchain/project/make.js";
 import { readManifest } from "../toolchain/project/manifest.js";
 import { createProject } from "../toolchain/project/new-project.js";
 import { TEMPLATES, type Template, type TemplateName } from "../toolchain/project/templates.js";
@@ -23,15 +24,18 @@ export function register(program: Command): void {
 
 async function create(dir: string, template: Template): Promise<void> {
   const remove = createProject(dir, template);
+  let advice: string | null = null;
   try {
-    // An editor finds the SDK through what the first build leaves. A .wasm entry is the author's to compile.
-    if (!hasWasmEntry(readManifest(dir))) await buildProject(dir);
+    // An editor finds the SDK through what the first build leaves.
+    if (hasWasmEntry(readManifest(dir))) advice = runMake(dir);
+    else await buildProject(dir);
   } catch (error) {
     remove();
     throw error;
   }
   const shown = printable(dir);
   print(`Made ${template.description} in ${shown}. Start with ${template.start}.\n`);
+  if (advice) print(`${advice}\n`);
   if (dir !== ".") print(`  cd ${/^[\w./\\:-]+$/.test(shown) ? shown : `"${shown}"`}`);
   const width = Math.max(...template.commands.map(([command]) => command.length));
   for (const [command, purpose] of template.commands) print(`  ${command.padEnd(width)}    ${purpose}`);

@@ -55,6 +55,8 @@ export function warnAbout(found: FoundRom): void {
   warned.add(found);
   for (const warning of found.buildWarnings ?? []) note(warning);
   for (const warning of layoutWarnings(found.rom)) warn(warning);
+  const problem = found.rom.dwarf && found.debug().table.warning;
+  if (problem) warn(problem);
 }
 
 /** The card is a file as it is, or is made from a user's maze, board or picture. */

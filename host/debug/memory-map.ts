@@ -13,7 +13,7 @@ export interface RamBlock extends NamedBytes {
 
 /** Each list has its largest row first. */
 export interface MemoryMap {
-  /** Adds up to `ramReserved`, and is empty if the ROM does not state that. Each gap is a row of padding. */
+  /** Adds up to `ramReserved`, or else reaches as far as anything known. Each gap is a row of padding. */
   ram: RamBlock[];
   /** Adds up to the size of flash. */
   flash: NamedBytes[];
@@ -25,7 +25,8 @@ const UNNAMED = "(no debug information)";
 
 export function memoryMap(debug: DebugInfo): MemoryMap {
   const { rom, table } = debug;
-  const reserved = rom.ramReserved ?? 0;
+  const last = table.blocks?.at(-1);
+  const reserved = rom.ramReserved ?? (last ? last.address + last.bytes - RAM_START : 0);
   const ram = table.blocks?.map((block) => ({ ...block, place: debug.placeOf(block.place) }));
   const unnamed = { name: UNNAMED, place: null, address: RAM_START, bytes: reserved };
   return {

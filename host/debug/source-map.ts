@@ -2,12 +2,10 @@
 import { decodedMappings, TraceMap } from "@jridgewell/trace-mapping";
 import * as v from "valibot";
 import type { Rom } from "../rom/rom.js";
-import { Symbols } from "../rom/symbols.js";
+import { LIBRARY_SOURCE, Symbols } from "../rom/symbols.js";
 import type { DebugTable, LineRange } from "./table.js";
 
 const NamesItsRom = v.object({ romCrc: v.number() });
-/** The toolchain names library files by their package, and the author's by their path from the project. */
-const LIBRARY = /^(handset-sim\/sdk|assemblyscript\/std)\//;
 
 /** Undefined if the map is damaged or belongs to another ROM. A ROM needs no map, so neither is an error. */
 export function readSourceMap(text: string, rom: Rom): DebugTable | undefined {
@@ -18,7 +16,11 @@ export function readSourceMap(text: string, rom: Rom): DebugTable | undefined {
     const map = new TraceMap(json);
     const files = map.resolvedSources.map((name, index) => {
       const held = map.sourcesContent?.[index];
-      return { name, isLibrary: LIBRARY.test(name), text: typeof held === "string" ? held : undefined };
+      return {
+        name,
+        isLibrary: LIBRARY_SOURCE.test(name),
+        text: typeof held === "string" ? held : undefined,
+      };
     });
     // A wasm source map has a single line, whose columns are offsets in the file.
     const lines = (decodedMappings(map)[0] ?? []).map(

@@ -1,6 +1,8 @@
 // All that is known of a ROM's source, as plain data. A reader for each format fills it, and `DebugInfo` looks things up.
+import type { Step } from "../dwarf/expression.js";
 import type * as map from "../rom/symbols.js";
 import type { Block, FileLine, InlinedCall, NamedBytes } from "../rom/symbols.js";
+import type { NativeType } from "./variables/native-types.js";
 
 export interface SourceFile {
   /** A reader gives the name that the compiler recorded. The loader replaces it with the one that every view shows. */
@@ -30,12 +32,14 @@ export type Storage =
   | map.Storage
   /** The wasm local with this index, in the call that the variable belongs to. Parameters count as locals. */
   | { kind: "local"; index: number }
+  /** These steps of DWARF's lead to the variable, whose type is one of `nativeTypes`. */
+  | { kind: "expression"; steps: Step[] }
   | { kind: "optimised out" };
 
 export interface Variable {
   name: string;
   place: FileLine | null;
-  /** An index into `types`. */
+  /** An index into `types` or `nativeTypes`. */
   type: number;
   storage: Storage;
   /** An index into `blocks`, if the variable stands for that block and never changes. */
@@ -68,7 +72,11 @@ export interface DebugTable {
   blocks?: Block[];
   flash?: NamedBytes[];
   types?: DataType[];
+  /** C and Rust have these in place of `types`. */
+  nativeTypes?: NativeType[];
   variables?: Variable[];
   /** In the order of their declarations, so a local comes after any that it hides. */
   locals?: Local[];
+  /** Says why the table is empty, if the ROM has debug information that cannot be used. */
+  warning?: string;
 }

@@ -1,25 +1,47 @@
 // Reads a ROM's debug information, finds the files that it names, and gives each the one name that views show.
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, dirname, isAbsolute, resolve } from "node:path";
+import { basename, dirname, isAbsolute, posix, resolve } from "node:path";
+import * as v from "valibot";
 import { MIB } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
 import { DebugInfo } from "../debug/debug-info.js";
+import type { ChoosePath } from "../debug/dwarf/files.js";
+import { readDwarf } from "../debug/dwarf/index.js";
 import { readSourceMap } from "../debug/source-map.js";
 import type { DebugTable, SourceFile } from "../debug/table.js";
 import { packagePath } from "../files/package.js";
 import { portablePath } from "../files/paths.js";
 import { readText } from "../files/read.js";
 import type { Rom } from "../rom/rom.js";
+import { FLASH_NAMES_SECTION, NamedBytes } from "../rom/symbols.js";
+import { readSections } from "../wasm/sections.js";
 
 const MAX_MAP_BYTES = 32 * MIB;
+const FlashNames = v.pipe(v.string(), v.parseJson(), v.array(NamedBytes));
 
 /** The author's files are named from `sourceDir`. */
 export function readDebugInfo(rom: Rom, romPath: string, sourceDir = dirname(romPath)): DebugInfo {
-  const table = readTable(rom, romPath);
-  return new DebugInfo(rom, table && { ...table, files: locate(table.files, sourceDir) });
+  const table = rom.dwarf ? readDwarf(rom.dwarf, rom.module, choosePath(sourceDir)) : readMap(rom, romPath);
+  const { files = [], lines = [], flash = flashNames(rom) } = table ?? {};
+  return new DebugInfo(rom, { ...table, files: locate(files, sourceDir), lines, flash });
 }
 
-function readTable(rom: Rom, romPath: string): DebugTable | undefined {
+function flashNames({ bytes }: Rom): NamedBytes[] | undefined {
+  const section = readSections(bytes).find(({ name }) => name === FLASH_NAMES_SECTION);
+  const names = v.safeParse(FlashNames, section && new TextDecoder().decode(section.payload));
+  return names.success ? names.output : undefined;
+}
+
+/** DWARF says where the compiler ran. If the file is no longer there, its project has been moved. */
+function choosePath(sourceDir: string): ChoosePath {
+  return ({ relative, whole }) => {
+    const hasMoved = !existsSync(whole) && existsSync(resolve(sourceDir, relative));
+    return isAbsolute(whole) && !hasMoved ? whole : posix.normalize(relative);
+  };
+}
+
+function readMap(rom: Rom, romPath: string): DebugTable | undefined {
   try {
     return readSourceMap(readText(`${romPath}.map`, MAX_MAP_BYTES, "a source map"), rom);
   } catch {
@@ -54,6 +76,8 @@ function pathOf(recorded: string, sourceDir: string): string {
 function nameOf(path: string, sourceDir: string): string {
   const inPackage = portablePath(packagePath(), path);
   if (inPackage.startsWith("assembly/")) return `handset-sim/${inPackage}`;
+  const inCrate = /\/registry\/src\/[^/]+\/(.+)/.exec(path.replaceAll("\\", "/"));
+  if (inCrate) return inCrate[1];
   const inProject = portablePath(sourceDir, path).replace(/.*(?=node_modules\/)/, "");
   return inProject.startsWith("../../") || isAbsolute(inProject) ? basename(path) : inProject;
 }

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { InputError, withErrorPrefix } from "../base/errors.js";
-import { MAX_ROM_BYTES } from "../base/layout.js";
+import { MAX_ROM_FILE_BYTES } from "../base/layout.js";
 import { quote } from "../base/printable.js";
 import { suggestion } from "../base/suggestion.js";
 import type { DebugInfo } from "../debug/debug-info.js";
@@ -63,7 +63,7 @@ export function projectFolder(wanted: string): string | null {
 }
 
 function readRom(path: string, sourceDir?: string): Pick<FoundRom, "rom" | "name" | "path" | "debug"> {
-  const bytes = readBytes(path, MAX_ROM_BYTES, "a ROM");
+  const bytes = readBytes(path, MAX_ROM_FILE_BYTES, "a ROM");
   const rom = withErrorPrefix(displayName(path), () => loadRom(bytes));
   let debug: DebugInfo | undefined;
   const name = rom.id ?? basename(path);

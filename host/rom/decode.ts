@@ -4,7 +4,8 @@ import { PAGE_BYTES } from "../base/layout.js";
 import { printable, quote } from "../base/printable.js";
 import { suggestion } from "../base/suggestion.js";
 import { type DeviceImport, IMPORT_MODULE, IMPORTS } from "../devices/index.js";
-import { decodeCode } from "../wasm/code.js";
+import type { Dwarf } from "../dwarf/dwarf.js";
+import { decodeCode, type Signatures } from "../wasm/code.js";
 import { Cursor } from "../wasm/cursor.js";
 import { OPCODES } from "../wasm/opcodes.js";
 import { EXTERNAL, SECTION, type Section, TYPE_CODE } from "../wasm/sections.js";
@@ -12,6 +13,7 @@ import type { Signature, ValueType } from "../wasm/types.js";
 import { demangle } from "./demangle.js";
 import { checkLimit, MAX_TABLE_ENTRIES } from "./limits.js";
 import type { Module } from "./module.js";
+import { describeRefusals, type Refusal } from "./refusals.js";
 
 const END = OPCODES.get("end")?.code;
 const CONSTANTS = [OPCODES.get("i32.const")?.code, OPCODES.get("i64.const")?.code];
@@ -23,15 +25,28 @@ const TYPED_REFERENCES = [0x63, 0x64];
 const LIMITS = { hasMaximum: 1, shared: 2, wide: 4 };
 const SEGMENT = { passive: 1, hasIndex: 2, hasExpressions: 4 };
 
-export function decodeModule(file: Uint8Array, sections: Section[], names: Map<number, string>): Module {
+export function decodeModule(
+  file: Uint8Array,
+  sections: Section[],
+  names: Map<number, string>,
+  dwarf: Dwarf | null,
+): Module {
   const decoder = new Decoder(file, names);
-  for (const section of sections) decoder.read(section);
+  const { module, refusals } = decoder;
+  try {
+    for (const section of sections) decoder.read(section);
+  } catch (error) {
+    // An earlier refusal says more than what has followed from it.
+    if (refusals.length === 0 || !(error instanceof InputError)) throw error;
+  }
+  if (refusals.length > 0) throw new InputError(describeRefusals(refusals, module, dwarf));
   return decoder.finish();
 }
 
 class Decoder {
   private readonly input: Cursor;
-  private readonly module: Module = {
+  readonly refusals: Refusal[] = [];
+  readonly module: Module = {
     types: [],
     functions: [],
     globals: [],
@@ -102,13 +117,16 @@ class Decoder {
     if (kind === EXTERNAL.memory) {
       throw new InputError(`${problem}: a ROM defines its own memory and exports it`);
     }
-    if (kind !== EXTERNAL.function || from !== IMPORT_MODULE) {
-      throw new InputError(`${problem}: a ROM imports only functions, from module "${IMPORT_MODULE}"`);
-    }
-    const imported = IMPORTS.get(name);
-    if (!imported) throw new InputError(problem + suggestion(name, IMPORTS.keys()));
+    const rule = `: a ROM imports only functions, from module "${IMPORT_MODULE}"`;
+    if (kind !== EXTERNAL.function) throw new InputError(problem + rule);
+    const imported = from === IMPORT_MODULE ? (IMPORTS.get(name) ?? null) : null;
+    const index = this.nextBody++;
     this.declare(input.unsigned(), imported);
-    this.nextBody++;
+    if (imported) return;
+    let reason = from === IMPORT_MODULE ? suggestion(name, IMPORTS.keys()) : rule;
+    if (from.startsWith("wasi")) reason = `, which is a system call${rule}`;
+    this.module.functions[index].name = printable(`${from}.${name}`.slice(0, LONGEST_NAME));
+    this.refusals.push({ function: index, offset: null, message: problem + reason });
   }
 
   private declare(type: number, imported: DeviceImport | null): void {
@@ -216,7 +234,8 @@ class Decoder {
   private body(): void {
     const start = this.input.at;
     const input = this.input.sized();
-    const fn = this.module.functions[this.nextBody++];
+    const index = this.nextBody++;
+    const fn = this.module.functions[index];
     fn.bytes = this.input.at - start;
     const who = `function "${fn.name}"`;
     this.signature(fn.type, who);
@@ -224,10 +243,13 @@ class Decoder {
       count: input.unsigned(),
       type: this.integer(readValueType(input), who),
     }));
-    fn.code = decodeCode(input, who, {
+    const signatures: Signatures = {
       ofType: (type) => (type < 0 ? this.blockType(type, input, who) : this.signature(type, who)),
-      ofFunction: (index) => this.module.functions[index].signature,
-    });
+      ofFunction: (callee) => this.module.functions[callee].signature,
+    };
+    fn.code = decodeCode(input, signatures, (offset, what) =>
+      this.refusals.push({ function: index, offset, message: `${who} uses ${what}` }),
+    );
   }
 
   private blockType(shorthand: number, input: Cursor, who: string): Signature {

@@ -1,5 +1,6 @@
 // Rust packs a function's path into its symbol, in one of two schemes. This gives back the path as the source has it.
 // Hashes and generic arguments are left out, since they would fill a profile's column.
+import punycode from "punycode/punycode.js";
 
 const ESCAPES: Record<string, string> = {
   SP: "@",
@@ -35,6 +36,15 @@ export function demangle(symbol: string): string {
 }
 
 class Unreadable extends Error {}
+
+/** A name beyond ASCII is in Punycode, with `_` for the hyphen. */
+function fromPunycode(name: string): string {
+  try {
+    return punycode.decode(name.replace(/_(?=[^_]*$)/, "-"));
+  } catch {
+    throw new Unreadable();
+  }
+}
 
 class SymbolReader {
   private at = 0;
@@ -126,10 +136,12 @@ class SymbolReader {
   }
 
   private identifier(): string {
-    this.match(/(s\w*?_)?u?/y);
+    this.match(/(s\w*?_)?/y);
+    const isPunycode = this.skip("u");
     const length = Number(this.match(/0|\d+/y));
     this.skip("_");
-    return this.take(length);
+    const name = this.take(length);
+    return isPunycode ? fromPunycode(name) : name;
   }
 
   /** Reads the part at a position that is given in base 62. */

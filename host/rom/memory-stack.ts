@@ -2,6 +2,8 @@
 // it with the global `__stack_pointer`, and a function makes its frame by subtracting from that. A small function
 // that calls no other never writes the result back, so the subtractions must be found, and not only the writes.
 import { RAM_START } from "../base/layout.js";
+import type { Dwarf } from "../dwarf/dwarf.js";
+import { staticVariables } from "../dwarf/statics.js";
 import type { Instruction } from "../wasm/code.js";
 import type { MemoryStack, Module, RomFunction } from "./module.js";
 
@@ -20,7 +22,11 @@ type Value =
   | undefined;
 
 /** A ROM whose names were stripped has one only if every use of its first global is as LLVM writes them. */
-export function findMemoryStack(module: Module, globalNames: Map<number, string>): MemoryStack | null {
+export function findMemoryStack(
+  module: Module,
+  globalNames: Map<number, string>,
+  dwarf: Dwarf | null,
+): MemoryStack | null {
   const named = [...globalNames].find(([, name]) => name === STACK_POINTER)?.[0];
   const isGuess = named === undefined;
   if (isGuess && globalNames.has(0)) return null;
@@ -36,16 +42,27 @@ export function findMemoryStack(module: Module, globalNames: Map<number, string>
   return {
     global,
     top,
-    floor: floorOf(module, top),
+    floor: floorOf(module, top, dwarf),
     frames: new Map(users.map(({ fn, bytes }) => [fn, bytes])),
     marks: new Set(users.flatMap(({ marks }) => marks)),
   };
 }
 
-/** A file leaves out data that starts as zeros, so its segments may end before its data does. */
-function floorOf({ exportedValues, data }: Module, top: number): number | null {
+/** A file leaves out data that starts as zeros, so only the linker's symbols or DWARF tell where all of it ends. */
+function floorOf(
+  { exportedValues, data, memoryBytes }: Module,
+  top: number,
+  dwarf: Dwarf | null,
+): number | null {
   const stated = ["__stack_low", "__data_end"].flatMap((name) => exportedValues.get(name) ?? []);
-  const ends = [...stated, ...data.map(({ offset, bytes }) => offset + bytes.length)];
+  const variables =
+    stated.length === 0 ? dwarf?.read((units) => staticVariables(units, memoryBytes)).result : [];
+  const parts = variables?.flatMap(({ parts }) => parts) ?? [];
+  const ends = [
+    ...stated,
+    ...parts.map(({ address, bytes }) => address + bytes),
+    ...data.map(({ offset, bytes }) => offset + bytes.length),
+  ];
   const floor = ends.reduce((highest, end) => (end < top ? Math.max(highest, end) : highest), 0);
   // With no data below it, a stack in RAM runs into the LCD.
   return floor || (top > RAM_START ? RAM_START : null);

@@ -1,10 +1,23 @@
 import { crc32, startsWith } from "../base/bytes.js";
 import { InputError, messageOf } from "../base/errors.js";
-import { MAX_MEMORY_BYTES, MAX_ROM_BYTES, STANDARD_MEMORY_BYTES } from "../base/layout.js";
+import {
+  MAX_MEMORY_BYTES,
+  MAX_ROM_BYTES,
+  MAX_ROM_FILE_BYTES,
+  STANDARD_MEMORY_BYTES,
+} from "../base/layout.js";
 import { formatSize } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
 import { suggestion } from "../base/suggestion.js";
-import { FUNCTION_NAMES, GLOBAL_NAMES, readNames, readSections, SECTION } from "../wasm/sections.js";
+import { Dwarf } from "../dwarf/dwarf.js";
+import {
+  FUNCTION_NAMES,
+  GLOBAL_NAMES,
+  isDebugSection,
+  readNames,
+  readSections,
+  SECTION,
+} from "../wasm/sections.js";
 import { formatSignature, intSignature, type Signature } from "../wasm/types.js";
 import { decodeModule } from "./decode.js";
 import { type Identity, readIdentity } from "./identity.js";
@@ -12,7 +25,7 @@ import { checkDeclaredLocals, checkFunctionSizes } from "./limits.js";
 import { findMemoryStack } from "./memory-stack.js";
 import type { Module } from "./module.js";
 
-/** Bytes of the ROM file, by what they hold. `other` is names, types and section headers. */
+/** Bytes of the ROM file, by what they hold. `other` is names, types and section headers. DWARF is not counted. */
 export interface RomSizes {
   total: number;
   code: number;
@@ -29,6 +42,7 @@ export interface Rom extends Identity {
   readonly flash: Uint8Array;
   readonly sizes: RomSizes;
   readonly module: Module;
+  readonly dwarf: Dwarf | null;
 }
 
 const ENTRY_POINTS = { boot: intSignature(0, 0), key: intSignature(2, 0), tick: intSignature(0, 0) };
@@ -38,6 +52,10 @@ export function loadRom(file: Uint8Array): Rom {
   checkKindOfFile(file);
   const bytes = new Uint8Array(file);
   const sections = readSections(bytes);
+  const total = sections
+    .filter(isDebugSection)
+    .reduce((left, { whole }) => left - whole.length, bytes.length);
+  if (total > MAX_ROM_BYTES) throw tooLarge();
   const payload = (id: number, name = ""): Uint8Array | undefined =>
     sections.find((section) => section.id === id && section.name === name)?.payload;
 
@@ -46,10 +64,15 @@ export function loadRom(file: Uint8Array): Rom {
   const code = payload(SECTION.code);
   if (code) checkDeclaredLocals(code, payload(SECTION.import), names);
   validate(bytes);
-  const module = decodeModule(bytes, sections, names);
+  const dwarf = Dwarf.in(sections);
+  const module = decodeModule(bytes, sections, names, dwarf);
   checkInterface(module);
   checkFunctionSizes(module);
-  module.memoryStack = findMemoryStack(module, readNames(payload(SECTION.custom, "name"), GLOBAL_NAMES));
+  module.memoryStack = findMemoryStack(
+    module,
+    readNames(payload(SECTION.custom, "name"), GLOBAL_NAMES),
+    dwarf,
+  );
 
   if (sections.filter(({ name }) => name === "flash").length > 1) {
     throw new InputError('the ROM has more than one "flash" section');
@@ -67,8 +90,9 @@ export function loadRom(file: Uint8Array): Rom {
     },
     memoryBytes: module.memoryBytes,
     flash,
-    sizes: { total: bytes.length, ...parts, other: bytes.length - parts.code - parts.data - parts.flash },
+    sizes: { total, ...parts, other: total - parts.code - parts.data - parts.flash },
     module,
+    dwarf,
   };
 }
 
@@ -78,7 +102,11 @@ function checkKindOfFile(file: Uint8Array): void {
   }
   if (file.length === 0) throw new InputError("the file is empty");
   if (!startsWith(file, "\0asm")) throw new InputError("this is not a ROM: a ROM is a binary .wasm file");
-  if (file.length > MAX_ROM_BYTES) throw new InputError(`a ROM is at most ${formatSize(MAX_ROM_BYTES)}`);
+  if (file.length > MAX_ROM_FILE_BYTES) throw tooLarge();
+}
+
+function tooLarge(): InputError {
+  return new InputError(`a ROM is at most ${formatSize(MAX_ROM_BYTES)}`);
 }
 
 export const NOT_A_JAVA_VM =

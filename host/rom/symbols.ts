@@ -7,12 +7,18 @@ export const SYMBOLS_VERSION = 1;
 /** The name of bytes that only keep what follows them aligned. */
 export const PADDING = "(padding)";
 
+/** The toolchain names library files by their package, and the author's by their path from the project. */
+export const LIBRARY_SOURCE = /^(handset-sim\/sdk|assemblyscript\/std)\//;
+
+/** A ROM from another compiler has its assets' names and sizes here, as JSON. Like DWARF, it is no part of the ROM. */
+export const FLASH_NAMES_SECTION = ".debug_flash";
+
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
 /** An index into the list of source files, and a line from 1. */
 const FileLine = v.tuple([count, count]);
 
-const NamedBytes = v.object({ name: v.string(), bytes: count });
+export const NamedBytes = v.object({ name: v.string(), bytes: count });
 
 /** A range of RAM that the build set aside. */
 const Block = v.object({ name: v.string(), place: v.nullable(FileLine), address: count, bytes: count });
@@ -20,8 +26,8 @@ const Block = v.object({ name: v.string(), place: v.nullable(FileLine), address:
 /** A call whose place the callee's code has taken. A mapping in that code gives the call's index as its name. */
 const InlinedCall = v.object({
   function: v.string(),
-  /** Where the call is written. */
-  place: FileLine,
+  /** Where the call is written. An optimiser that has merged two calls knows no place. */
+  place: v.nullable(FileLine),
   /** The earlier entry in whose code the call stands, if the caller was inlined too. */
   within: v.nullable(count),
 });

@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError } from "../base/errors.js";
 import { portablePath, shownPath } from "../files/paths.js";
 import { cachePath, Inputs } from "./cache.js";
 import { MANIFEST_FILE, MAX_MANIFEST_BYTES, readManifest } from "./project/manifest.js";
-import { hasWasmEntry, romFromWasm, romPath } from "./wasm-entry.js";
+import { hasWasmEntry, romPath } from "./wasm-entry.js";
 
 export interface Build {
   wasmPath: string;
@@ -58,23 +58,34 @@ export async function buildProject(
     const ownDir = isForTests ? cachePath(cacheDir, "entry", portablePath(dir, manifest.entry)) : cacheDir;
     const wasmPath = romPath(isForTests ? ownDir : dir, manifest);
     const [receipt, warningsPath] = ["build.json", "warnings.json"].map((name) => join(ownDir, name));
-    const outputs = [warningsPath, ...(hasWasmEntry(manifest) ? [] : [`${wasmPath}.map`]), wasmPath];
+    const hasMap = !hasWasmEntry(manifest) || inputs.exists(`${manifest.entry}.map`);
+    const outputs = [warningsPath, ...(hasMap ? [`${wasmPath}.map`] : []), wasmPath];
     const known = !force && inputs.restore(receipt, outputs) && savedWarnings(warningsPath);
     if (known) return { wasmPath, rebuilt: false, inputs: inputs.paths, warnings: known };
 
+    const workspace = { dir, cacheDir, inputs, force };
     // The compiler is slow to load.
     const { rom, sourceMap, warnings } = hasWasmEntry(manifest)
-      ? { rom: romFromWasm(manifest, inputs), sourceMap: null, warnings: [] }
-      : (await import("./make-rom.js")).makeRom(manifest, { dir, cacheDir, inputs, force }, isForTests);
+      ? await (await import("./wasm-rom.js")).makeWasmRom(manifest, workspace)
+      : (await import("./make-rom.js")).makeRom(manifest, workspace, isForTests);
     const files = new Map<string, Uint8Array | string>();
     files.set(warningsPath, JSON.stringify(warnings.length > 0 ? { cwd: process.cwd(), warnings } : null));
     if (sourceMap !== null) files.set(`${wasmPath}.map`, sourceMap);
+    else rmSync(`${wasmPath}.map`, { force: true });
     // The ROM comes last, so whoever sees it change finds its map.
     inputs.save(receipt, files.set(wasmPath, rom));
     return { wasmPath, rebuilt: true, inputs: inputs.paths, warnings };
   } catch (error) {
     throw error instanceof InputError ? new BuildError(error.message, inputs.paths) : error;
   }
+}
+
+/** A .wasm entry is compiled with this header, so it must be made before the project can be built. */
+export async function writeFlashHeader(folder: string, { force = false }: BuildOptions = {}): Promise<void> {
+  const [dir, manifest] = [resolve(folder), readManifest(folder)];
+  if (!hasWasmEntry(manifest)) throw new InputError("--header is for a project whose entry is a .wasm file");
+  const { packWasmFlash } = await import("./wasm-flash.js");
+  await packWasmFlash(manifest, { dir, cacheDir: join(dir, ".handset"), inputs: new Inputs(dir), force });
 }
 
 /** Null if the last build ran in another working folder, since the paths in its warnings are relative to that. */

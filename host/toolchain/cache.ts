@@ -13,7 +13,7 @@ const UNREADABLE = "unreadable";
 export const LARGEST_INPUT = 32 * MIB;
 
 /** The folders of host/ that the toolchain imports from. */
-export const BUILDING_LAYERS = ["base", "devices", "wasm", "rom", "files", "toolchain"];
+export const BUILDING_LAYERS = ["base", "devices", "wasm", "dwarf", "rom", "files", "toolchain"];
 
 const Receipt = v.object({ toolchain: v.string(), files: v.record(v.string(), v.string()) });
 

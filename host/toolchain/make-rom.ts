@@ -1,7 +1,8 @@
 import { loadRom } from "../rom/rom.js";
 import { customSection } from "../wasm/writer.js";
 import { Flash } from "./assets/flash.js";
-import { packAssets } from "./assets/pack.js";
+import { generate } from "./assets/generator.js";
+import { flashModule, packAssets } from "./assets/pack.js";
 import { compile } from "./compiler/compile.js";
 import { identitySection } from "./identity.js";
 import { describeToEditors } from "./project/editor.js";
@@ -14,7 +15,7 @@ export function makeRom(manifest: Manifest, workspace: Workspace, isForTests = f
   const { id, entry, memory } = manifest;
   const flash = new Flash();
   flash.fonts.characters = manifest.characters ?? "";
-  const flashNames = packAssets(manifest.flash, flash, workspace);
+  const flashNames = flashModule(packAssets(manifest.flash, flash, workspace, generate), flash);
   describeToEditors(workspace.cacheDir, flashNames);
   const target = { memory, flashNames, mapUrl: `${id}.wasm.map`, isForTests };
   const { wasm, ramReserved, warnings, origins } = compile(entry, flash, workspace, target);

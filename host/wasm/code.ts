@@ -1,5 +1,4 @@
 // Decodes the instructions of a function that the engine has validated.
-import { InputError } from "../base/errors.js";
 import type { Cursor } from "./cursor.js";
 import { OPCODES, type Opcode } from "./opcodes.js";
 import type { Signature } from "./types.js";
@@ -32,16 +31,25 @@ export interface Signatures {
 const BULK_PREFIX = 0xfc;
 /** This bit is set in the alignment of an access that is followed by the index of its memory. */
 const NAMES_A_MEMORY = 0x40;
+const UNREACHABLE = OPCODES.get("unreachable") as Opcode;
 const BY_CODE = new Map([...OPCODES.values()].map((opcode) => [opcode.code, opcode]));
 
-export function decodeCode(cursor: Cursor, who: string, signatures: Signatures): Instruction[] {
+/** At an instruction that the handset lacks, it calls `refuse`. The rest of the code then counts as one `unreachable`. */
+export function decodeCode(
+  cursor: Cursor,
+  signatures: Signatures,
+  refuse: (start: number, what: string) => void,
+): Instruction[] {
   const code: Instruction[] = [];
   while (!cursor.done) {
     const start = cursor.at;
     const first = cursor.byte();
     const number = first === BULK_PREFIX ? (first << 8) + cursor.unsigned() : first;
-    const opcode = BY_CODE.get(number);
-    if (!opcode) throw new InputError(`${who} uses ${refusal(number)}`);
+    const opcode = BY_CODE.get(number) ?? UNREACHABLE;
+    if (opcode.code !== number) {
+      refuse(start, refusal(number));
+      cursor.at += cursor.rest().length;
+    }
     const { name: op, kind } = opcode;
     let [arg, alignment] = [0, 1];
     let wide: bigint | null = null;

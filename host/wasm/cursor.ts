@@ -2,6 +2,7 @@ import { InputError } from "../base/errors.js";
 
 /** An unsigned number has at most five bytes of seven bits. */
 const UNSIGNED_LIMIT = 2 ** 35;
+const LONGEST_TEXT = 4096;
 
 // A name that begins with U+FEFF is another name than the one without it.
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -23,7 +24,7 @@ export class Cursor {
   }
 
   byte(): number {
-    if (this.done) throw damaged();
+    if (this.done || this.at < 0) throw damaged();
     return this.bytes[this.at++];
   }
 
@@ -46,10 +47,28 @@ export class Cursor {
     return value;
   }
 
-  /** As `signed`, but exact and slower. */
+  /** These two are exact for any 64-bit number, and slower. */
   signedBigInt(): bigint {
-    const byte = this.byte();
-    return byte < 0x80 ? BigInt.asIntN(7, BigInt(byte)) : BigInt(byte & 0x7f) | (this.signedBigInt() << 7n);
+    const first = this.at;
+    const value = this.unsignedBigInt();
+    return BigInt.asIntN(7 * (this.at - first), value);
+  }
+
+  unsignedBigInt(): bigint {
+    let value = 0n;
+    for (let shift = 0n; shift < 64n; shift += 7n) {
+      const byte = this.byte();
+      value |= BigInt(byte & 0x7f) << shift;
+      if (byte < 0x80) return value;
+    }
+    throw damaged();
+  }
+
+  /** An unsigned number of a fixed size, with its lowest byte first. */
+  fixed(bytes: number): number {
+    let value = 0;
+    for (let nth = 0; nth < bytes; nth++) value += this.byte() * 256 ** nth;
+    return value;
   }
 
   /** A count, then that many items. */
@@ -59,9 +78,8 @@ export class Cursor {
     return items;
   }
 
-  /** Reads a length and passes over that many bytes. The cursor that it returns reads them. */
-  sized(): Cursor {
-    const length = this.unsigned();
+  /** Passes over some bytes, by default as many as the next number says. The cursor that it returns reads them. */
+  sized(length = this.unsigned()): Cursor {
     if (length > this.bytes.length - this.at) throw damaged();
     this.at += length;
     return new Cursor(this.bytes.subarray(0, this.at), this.at - length);
@@ -69,6 +87,14 @@ export class Cursor {
 
   name(): string {
     return utf8.decode(this.sized().rest());
+  }
+
+  /** Text that ends with a zero byte. Only its start is decoded, if it is longer than any name or path should be. */
+  terminatedText(): string {
+    const [start, end] = [this.at, this.bytes.indexOf(0, this.at)];
+    if (end < 0) throw damaged();
+    this.at = end + 1;
+    return utf8.decode(this.bytes.subarray(start, Math.min(end, start + LONGEST_TEXT)));
   }
 
   rest(): Uint8Array {

@@ -34,17 +34,41 @@ export interface Section {
   payload: Uint8Array;
   /** Where the payload starts in the file. */
   start: number;
+  /** The section with its header. */
+  whole: Uint8Array;
 }
 
 export function readSections(file: Uint8Array): Section[] {
   const sections: Section[] = [];
   for (const cursor = new Cursor(file, HEADER.length); !cursor.done; ) {
+    const first = cursor.at;
     const id = cursor.unsigned();
     const content = cursor.sized();
     const name = id === SECTION.custom ? content.name() : "";
-    sections.push({ id, name, payload: content.rest(), start: content.at });
+    sections.push({
+      id,
+      name,
+      payload: content.rest(),
+      start: content.at,
+      whole: file.subarray(first, cursor.at),
+    });
   }
   return sections;
+}
+
+export function isDebugSection({ name }: Section): boolean {
+  return name.startsWith(".debug_");
+}
+
+export function withoutSections(file: Uint8Array, isUnwanted: (section: Section) => boolean): Uint8Array {
+  const kept = readSections(file).filter((section) => !isUnwanted(section));
+  const bytes = new Uint8Array(kept.reduce((length, { whole }) => length + whole.length, HEADER.length));
+  let at = 0;
+  for (const part of [HEADER, ...kept.map(({ whole }) => whole)]) {
+    bytes.set(part, at);
+    at += part.length;
+  }
+  return bytes;
 }
 
 /** One part of the `name` section, by index. Names are only a help, so a damaged section gives what it can. */

@@ -13,6 +13,8 @@ export interface Exported {
   /** The same for the file that the card was made from. */
   cardName?: string;
   options: Partial<Omit<MachineOptions, "card" | "store">>;
+  /** Recordings know a ROM by the CRC of its whole file, and `rom` is that file without its DWARF. */
+  romCrc: number;
   /** These three are in base64. */
   rom: string;
   card?: string;

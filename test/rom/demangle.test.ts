@@ -7,6 +7,7 @@ test.each([
     "_ZN42_$LT$game..Board$u20$as$u20$game..Draw$GT$4draw17h0123456789abcdefE",
     "<game::Board as game::Draw>::draw",
   ],
+  ["_RNvCs9aQAs01TMoH_1nu9gre_6ka8i", "n::größe"],
   ["_RINvCs9aQAs01TMoH_1n2idRDNtB2_4DrawEL_EB2_", "n::id"],
   ["_RNCNvCs9aQAs01TMoH_1n4ticks_0B3_", "n::tick::{{closure}}"],
   ["_RNvMCs9aQAs01TMoH_1nINtB2_5BoardhKj10_E3getB2_", "n::Board::get"],

@@ -1,36 +1,20 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { IMPORTS } from "../../host/devices/index.js";
 import { KEYS } from "../../host/devices/keys.js";
 import { packagePath } from "../../host/files/package.js";
 import { Handset } from "../../host/index.js";
 import { loadRom } from "../../host/rom/rom.js";
-import { findProgram } from "../../scripts/find-program.js";
 import { blocksOf } from "../docs/markdown.js";
-import { HANDSET, handset } from "../support/cli.js";
+import { handset } from "../support/cli.js";
+import { describeWithClang, describeWithRust, shell } from "../support/compilers.js";
 import { tempDir } from "../support/temp.js";
 
 const HEADER = readFileSync(packagePath("include/handset.h"), "utf8");
 const [C, C_COMMANDS, RUST, RUST_COMMANDS, MANIFEST, BENCH] = blocksOf(
   "docs/reference/other-compilers.md",
 ).map(({ code }) => code);
-
-/** Without its compiler a suite is skipped with a notice, unless it is required. */
-function describeWith(compiler, isFound, isRequired, define) {
-  if (!isFound && !isRequired) process.stderr.write(`SKIPPED "with ${compiler}": it was not found\n`);
-  describe.skipIf(!isFound && !isRequired)(`with ${compiler}`, define);
-}
-
-/** Runs commands in a real shell, and returns what they printed. */
-function shell(cwd, commands) {
-  const script = `handset() { "$NODE" "$HANDSET" "$@"; }\nexec 2>&1\n${commands}`;
-  const env = { ...process.env, NODE: process.execPath, HANDSET, NO_COLOR: "1" };
-  const { status, stdout } = spawnSync("sh", ["-ec", script], { cwd, env, encoding: "utf8" });
-  expect(status, stdout).toBe(0);
-  return stdout;
-}
 
 async function expectSquareToMove(dir) {
   const game = await Handset.load(join(dir, "game.wasm"));
@@ -58,9 +42,7 @@ test("the C header has the keys' codes, and is shipped", () => {
   expect(JSON.parse(readFileSync(packagePath("package.json"), "utf8")).files).toContain("include");
 });
 
-const hasClang = ["clang", "wasm-ld"].every((name) => findProgram(undefined, [name], []));
-
-describeWith("clang and lld", hasClang, process.env.REQUIRE_CLANG, () => {
+describeWithClang("with clang and lld", () => {
   const MEMORY = "--initial-memory=131072,--max-memory=131072";
   const DEEP = `#include "handset.h"
     #define NOINLINE __attribute__((noinline))
@@ -128,14 +110,7 @@ describeWith("clang and lld", hasClang, process.env.REQUIRE_CLANG, () => {
   });
 });
 
-function hasRustTarget() {
-  if (!findProgram(undefined, ["rustc"], [])) return false;
-  const args = ["--print", "target-libdir", "--target", "wasm32-unknown-unknown"];
-  const folder = spawnSync("rustc", args, { encoding: "utf8" }).stdout.trim();
-  return folder !== "" && existsSync(folder);
-}
-
-describeWith("rustc for wasm32", hasRustTarget(), false, () => {
+describeWithRust("with rustc for wasm32", () => {
   test("the manual's commands work as written, and functions have their paths", async () => {
     const dir = tempDir({ "game.rs": RUST });
     const printed = shell(dir, RUST_COMMANDS);

@@ -1,8 +1,9 @@
-import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
+import { findRom } from "../../host/loader/find-rom.js";
 import { loadRom } from "../../host/rom/rom.js";
-import { buildProject } from "../../host/toolchain/build.js";
+import { buildProject, writeFlashHeader } from "../../host/toolchain/build.js";
 import { romBytes } from "../support/wat.js";
 import { failure, project } from "./project.js";
 
@@ -37,10 +38,34 @@ test.each(["demo.wasm", "link.wasm"])(
   },
 );
 
+test("a source map beside the entry still gives lines and variables, until it is removed", async () => {
+  const dir = project({ "main.ts": "let count = 0;\nexport function tick(): void {\n  count++;\n}\n" });
+  const outer = project({}, { id: "outer", entry: "inner/demo.wasm" });
+  await buildProject(dir);
+  cpSync(dir, join(outer, "inner"), { recursive: true });
+  const debug = (await findRom(outer)).debug();
+  expect(debug.placeOf(debug.variables.all[0].place)).toEqual({ file: "inner/main.ts", line: 1 });
+  expect(debug.table.lines).toEqual((await findRom(dir)).debug().table.lines);
+  rmSync(join(outer, "inner/demo.wasm.map"));
+  expect((await findRom(outer)).debug().table.files).toEqual([]);
+});
+
+test("the header of its assets is written before there is an entry, and each address holds its asset", async () => {
+  const flash = { TABLE: { data: "table.bin" }, WORDS: { text: "words.txt" } };
+  const dir = project({ "table.bin": "12345", "words.txt": "héllo" }, { entry: "game.wasm", flash });
+  await writeFlashHeader(dir);
+  const header = readFileSync(join(dir, ".handset/flash.h"), "utf8");
+  const defined = (name) => Number(new RegExp(`#define ${name} (\\d+)u`).exec(header)[1]);
+  writeFileSync(join(dir, "game.wasm"), romBytes(""));
+  const bytes = Buffer.from((await built(dir)).flash);
+  const textOf = (name) => bytes.toString("utf8", defined(name), defined(name) + defined(`${name}_SIZE`));
+  expect(["TABLE", "WORDS"].map(textOf)).toEqual(["12345", "héllo"]);
+});
+
 test.each([
   ["text", {}, /^game.wasm: this is not a ROM/],
   [romBytes("", { pages: 4 }), {}, /^game.wasm has 256 KiB of memory, and the project has 128 KiB/],
-  [GAME, { flash: { A: "game.wasm" } }, /"flash" and "characters" need an AssemblyScript entry/],
+  [GAME, { flash: { A: "game.wasm" } }, /^game.wasm: it has a section "flash" of its own/],
   [GAME, { costModel: "arm9-3" }, /is not a cost model/],
 ])("mistake %# is explained", async (file, manifest, message) => {
   expect(await failure(project({ "game.wasm": file }, { entry: "game.wasm", ...manifest }))).toMatch(message);

@@ -1,11 +1,12 @@
 // A ROM compiled to ARM code, and the address space in which it runs.
 import { PAGE_BYTES } from "../../base/layout.js";
+import { readLineTable } from "../../dwarf/line-table.js";
+import { DwarfSections } from "../../dwarf/sections.js";
 import type { Rom } from "../../rom/rom.js";
 import type { CoreSetup } from "../core/core.js";
 import { FLASH_START } from "../layout.js";
 import { readSections } from "./elf.js";
 import { compileOnce, FOR_OVERLAPS } from "./gcc.js";
-import { readLineTable } from "./line-table.js";
 import { translateRom } from "./program.js";
 
 /** As at reset: the space holds the ROM's data, its flash, its code and its globals. */
@@ -30,7 +31,9 @@ export function loadImage(rom: Rom, onCompile?: () => void, mayOverlap = false):
 
   const owners = Array<number | null>(text.size / 4).fill(null);
   const wordOf = (address: number): number => (address - text.address) / 4;
-  for (const { start, end, line } of readLineTable(lines.bytes)) {
+  // The first table is that of the ROM's code. Those after it are libgcc's.
+  const { sequences } = readLineTable(new DwarfSections(new Map([[".debug_line", lines.bytes]])), 0);
+  for (const { start, end, line } of sequences.flat()) {
     // The lines of code that the linker dropped are left at address 0.
     if (start >= text.address) owners.fill(lineOwners[line - 1] ?? null, wordOf(start), wordOf(end));
   }

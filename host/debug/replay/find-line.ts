@@ -8,7 +8,8 @@ import type { Place } from "../place.js";
 export function findLine(text: string, lines: readonly Place[]): Place {
   const [, file, number] = /^(.+):(\d+)$/s.exec(text) ?? [];
   if (!file) throw new InputError(`${quote(text)} is not a file and a line, such as main.ts:12`);
-  if (lines.length === 0) throw new InputError("the ROM has no source map, so its lines are not known");
+  if (lines.length === 0)
+    throw new InputError("the ROM has no source map or DWARF, so its lines are not known");
   const path = findPath(file, [...new Set(lines.map((line) => line.file))]);
   const wanted = { file: path, line: Number(number) };
   const numbers = lines.flatMap((line) => (line.file === path ? [line.line] : [])).sort((a, b) => a - b);

@@ -24,8 +24,8 @@ const LONGEST_TEXT = 200;
 export function toJson(value: DataValue, met = new Set<string>(), depth = 0): Json {
   if (!isGroup(value)) return value.read();
   const { fields, location, type } = value;
-  const key = `${type} at ${hex(location.address)}`;
-  if ((fields && met.has(key)) || depth > DEEPEST) return `(${key})`;
+  const key = location ? `${type} at ${hex(location.address)}` : type;
+  if ((fields && location && met.has(key)) || depth > DEEPEST) return `(${key})`;
   met.add(key);
   const members = Array.from({ length: value.count() }, (_, index) =>
     toJson(value.member(index), met, depth + 1),
@@ -33,14 +33,22 @@ export function toJson(value: DataValue, met = new Set<string>(), depth = 0): Js
   return fields ? Object.fromEntries(fields.map((field, index) => [field, members[index]])) : members;
 }
 
-export function memberName(name: string, { fields }: Group, index: number): string {
+export function memberName(name: string, { fields }: Pick<Group, "fields">, index: number): string {
   return fields ? `${name}.${fields[index]}` : `${name}[${index}]`;
 }
 
 export function toRow(name: string, value: DataValue): VariableRow {
   const { type, location } = value;
   const text = isGroup(value) ? preview(value) : brief(value);
-  return { name, type, text: printable(text), location, childCount: isGroup(value) ? value.count() : 0 };
+  return { name, type, text: printable(text), location, childCount: asGroup(value)?.count() ?? 0 };
+}
+
+/** In a tree, a pointer has one member, which is what it points to. */
+export function asGroup(value: DataValue): Pick<Group, "fields" | "count" | "member"> | null {
+  if (isGroup(value)) return value;
+  return value.target && value.read() !== null
+    ? { fields: null, count: () => 1, member: value.target }
+    : null;
 }
 
 function preview(group: Group): string {

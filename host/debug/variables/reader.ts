@@ -56,10 +56,16 @@ export class StateReader {
     return BigInt(this.state.globals[this.slotOf(location.global)] ?? 0);
   }
 
-  /** Null if the state does not have that wasm local. */
+  /** The bits of a wasm local, as an unsigned number. Null if the state does not have that local. */
   local(index: number): bigint | null {
     const value = this.state.locals?.[index];
-    return value === undefined ? null : BigInt(value);
+    return value === undefined ? null : BigInt.asUintN(typeof value === "number" ? 32 : 64, BigInt(value));
+  }
+
+  /** Null if the ROM has no such global. */
+  global(index: number): bigint | null {
+    const global = this.rom.module.globals[index];
+    return global?.mutable ? this.bitsAt({ global: index }) : (global?.initial ?? null);
   }
 
   write(location: Location, bits: bigint): void {

@@ -20,13 +20,16 @@ export interface Leaf extends Located {
   /** Whether what `read` gives is the program's own text, rather than a name or a remark. */
   isText?: boolean;
   isUnknown?: boolean;
+  /** Gives what a pointer points to, or a later item of the array that starts there. */
+  target?(index: number): DataValue;
   /** The bits that make its location hold `value`, or null if the type has no such value. Only numbers have this. */
   encode?(value: unknown): bigint | null;
 }
 
 /** A record, or a container. */
 export interface Group extends Located {
-  location: Range;
+  /** A struct that the optimiser keeps in locals has none. */
+  location: Range | null;
   /** The names of a record's fields. The members of a container go by number. */
   fields: string[] | null;
   count(): number;
@@ -124,7 +127,7 @@ export class Values {
 
   private referredTo(type: DataType, address: number, pointer: Location | null): DataValue {
     const value = this.objectAt(type, address, pointer);
-    if (value && (!isGroup(value) || this.reader.holds(value.location))) return value;
+    if (value && (!isGroup(value) || !value.location || this.reader.holds(value.location))) return value;
     return { type: type.name, location: pointer, read: () => `(no valid ${type.name} at ${hex(address)})` };
   }
 
@@ -287,7 +290,7 @@ function sizeOf(type: DataType): number {
 }
 
 /** Null unless `value` is a whole number that fits. Digits stand for a number past 2^53, as when it is read. */
-function integerBits(value: unknown, bits: number, signed: boolean): bigint | null {
+export function integerBits(value: unknown, bits: number, signed: boolean): bigint | null {
   const isDigits = typeof value === "string" && /^(-?\d+|0x[\da-f]+)$/i.test(value);
   if (!(typeof value === "bigint" || Number.isSafeInteger(value) || isDigits)) return null;
   const whole = BigInt(value as number | bigint | string);
@@ -295,6 +298,6 @@ function integerBits(value: unknown, bits: number, signed: boolean): bigint | nu
 }
 
 /** JSON has no exact number past 2^53, so those are given as digits. */
-function plain(value: bigint): number | string {
+export function plain(value: bigint): number | string {
   return Number.isSafeInteger(Number(value)) ? Number(value) : `${value}`;
 }

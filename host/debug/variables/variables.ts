@@ -6,7 +6,9 @@ import type { Location } from "../../machine/probes/watch-reader.js";
 import type { Rom } from "../../rom/rom.js";
 import type { DataType, DebugTable, Variable } from "../table.js";
 import { assign } from "./assign.js";
-import { type Json, memberName, toJson, toRow, type VariableRow } from "./display.js";
+import { asGroup, type Json, memberName, toJson, toRow, type VariableRow } from "./display.js";
+import { checkPath } from "./native-types.js";
+import { NativeValues } from "./native-values.js";
 import { initialState, type MachineState, StateReader } from "./reader.js";
 import { type DataValue, hex, isGroup, isUnknown, unknown, Values } from "./values.js";
 
@@ -29,7 +31,8 @@ type Step = string | number;
 type Finder = (values: Values) => DataValue | null;
 
 const GONE = "(gone: the optimiser removed it)";
-const STEP = /\.([^.[\]]+)|\[(\d+)\]/gy;
+const DEEPEST_NATIVE_NAME = 8;
+const STEP = /(?:\.|->)([^.[\]-]+)|\[(\d+)\]/gy;
 
 export class Variables {
   readonly all: Variable[];
@@ -90,8 +93,9 @@ export class Variables {
 
   /** Up to `count` of the rows below `name`. */
   children(name: string, state: MachineState, start = 0, count = 100): VariableRow[] {
-    const value = this.parse(name).find(this.valuesIn(state));
-    if (!value || !isGroup(value)) return [];
+    const found = this.parse(name).find(this.valuesIn(state));
+    const value = found && asGroup(found);
+    if (!value) return [];
     return Array.from({ length: Math.min(count, value.count() - start) }, (_, nth) =>
       toRow(memberName(name, value, start + nth), value.member(start + nth)),
     );
@@ -105,12 +109,13 @@ export class Variables {
     const root = this.all.find((variable) => variable.block === block);
     let { name } = blocks[block];
     let value = root && this.valueOf(root, this.valuesIn(state));
-    // A block holds a record, a list or a grid's rows. What those refer to lies in other blocks.
-    for (let depth = 0; value && isGroup(value) && covers(value.location, address) && depth < 2; depth++) {
-      const index = value.indexAt(address);
+    // In AssemblyScript a block holds a record, a list or a grid's rows. What those refer to lies in other blocks.
+    const isNative = this.table.nativeTypes !== undefined;
+    for (let depth = 0; value && isGroup(value) && depth < (isNative ? DEEPEST_NATIVE_NAME : 2); depth++) {
+      const index = value.location && covers(value.location, address) ? value.indexAt(address) : -1;
       if (!(index >= 0 && index < value.count())) break;
       name = memberName(name, value, index);
-      value = value.fields ? undefined : value.member(index);
+      value = value.fields && !isNative ? undefined : value.member(index);
     }
     return name;
   }
@@ -121,9 +126,14 @@ export class Variables {
 
   private valueOf(variable: Variable, values: Values): DataValue {
     const { storage } = variable;
+    const { nativeTypes } = this.table;
+    const { name } = (nativeTypes ?? this.types)[variable.type];
+    if (storage.kind === "gone") return { type: name, location: null, read: () => GONE };
+    if (storage.kind === "optimised out") return unknown(name);
+    if (storage.kind === "expression") {
+      return new NativeValues(nativeTypes ?? [], values.reader).ofVariable(variable.type, storage.steps);
+    }
     const type = this.types[variable.type];
-    if (storage.kind === "gone") return { type: type.name, location: null, read: () => GONE };
-    if (storage.kind === "optimised out") return unknown(type.name);
     if (storage.kind === "local") {
       const bits = values.reader.local(storage.index);
       return bits === null ? unknown(type.name) : values.at(type, bits);
@@ -154,7 +164,8 @@ export class Variables {
       throw new InputError(`${quote(name)} is not a name such as hero, hero.lives or shots[2]`);
     }
     const steps = matches.map(([, field, index]): Step => field ?? Number(index));
-    this.checkSteps(root, steps);
+    if (this.table.nativeTypes) checkPath(this.table.nativeTypes, root, steps);
+    else this.checkSteps(root, steps);
     return { root, find: (values) => steps.reduce(follow, this.valueOf(root, values)) };
   }
 
@@ -172,11 +183,11 @@ export class Variables {
     );
     const visible = [...this.locals, ...ofFile, ...this.all];
     const fitting = visible.filter(
-      ({ name: own }) => name.startsWith(own) && /^($|[.[])/.test(name.slice(own.length)),
+      ({ name: own }) => name.startsWith(own) && /^($|[.[]|->)/.test(name.slice(own.length)),
     );
     const [longest] = fitting.sort((a, b) => b.name.length - a.name.length);
     if (longest) return longest;
-    const [word] = name.split(/[.[]/);
+    const [word] = name.split(/[.[]|->/);
     const names = visible.map((variable) => variable.name);
     const namesakes = names.filter((own) => own.endsWith(`/${word}`));
     if (namesakes.length > 0) {
@@ -224,6 +235,10 @@ export class Variables {
 
 function follow(value: DataValue | null, step: Step): DataValue | null {
   if (value && isUnknown(value)) return value;
+  if (value && !isGroup(value) && value.target) {
+    if (typeof step === "number") return value.target(step);
+    return follow(value.target(0), step);
+  }
   if (!value || !isGroup(value)) return null;
   if (step === "length" && !value.fields) return { type: "i32", location: null, read: value.count };
   const index = typeof step === "number" ? step : (value.fields?.indexOf(step) ?? -1);

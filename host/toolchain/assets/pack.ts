@@ -7,13 +7,16 @@ import { decodePng, MAX_PNG_BYTES } from "../../files/png.js";
 import type { Asset } from "../project/manifest.js";
 import type { Workspace } from "../workspace.js";
 import type { Flash } from "./flash.js";
-import { generate } from "./generator.js";
 import { LAZY_PRELUDE } from "./lazy-constants.js";
 import { hasLeftovers, withoutGaps } from "./sheet.js";
 import { encodePaletteSprite, encodeSprite } from "./sprite.js";
 import { encodeTileMap, MAX_MAP_FILE_BYTES, readTileMap } from "./tilemap/index.js";
 
+/** Runs a generator. It is handed in, since it needs the compiler, which is slow to load. */
+export type Generate = (path: string, workspace: Workspace) => Uint8Array;
+
 interface Job extends Asset {
+  generate?: Generate;
   name: string;
   flash: Flash;
   workspace: Workspace;
@@ -23,13 +26,16 @@ interface Job extends Asset {
 }
 
 /** An asset in flash. */
-interface Packed {
+export interface PackedAsset {
+  name: string;
   /** The SDK's class for it, if it is more than an address. */
   type?: string;
   /** A font has a function here, and takes no room in flash unless that is called. */
   address: number | (() => number);
   size?: number;
 }
+
+type Packed = Omit<PackedAsset, "name">;
 
 const PACKERS: Record<Asset["kind"], (job: Job) => Packed> = {
   sprite(job) {
@@ -57,31 +63,41 @@ const PACKERS: Record<Asset["kind"], (job: Job) => Packed> = {
     return { type: "string", address: inFile(() => flash.addText(text, name)) };
   },
   data: (job) => packBytes(job, job.workspace.inputs.read(job.path, MAX_ROM_BYTES, "an asset")),
-  generator: (job) => packBytes(job, generate(job.path, job.workspace)),
+  generator: (job) => packBytes(job, (job.generate as Generate)(job.path, job.workspace)),
 };
 
-/** Puts the assets in flash, and returns the source of "handset-sim/flash", which names them. */
-export function packAssets(assets: Record<string, Asset>, flash: Flash, workspace: Workspace): string {
+export function packAssets(
+  assets: Record<string, Asset>,
+  flash: Flash,
+  workspace: Workspace,
+  generate?: Generate,
+): PackedAsset[] {
+  return Object.entries(assets).map(([name, asset]) => {
+    const inFile = <T>(work: () => T): T => withErrorPrefix(shownPath(asset.path), work);
+    const warn = (message: string) => flash.warnings.push(`${shownPath(asset.path)}: warning: ${message}`);
+    const packed = PACKERS[asset.kind]({ ...asset, name, flash, workspace, generate, inFile, warn });
+    if (packed.size !== undefined && `${name}_SIZE` in assets) {
+      throw new InputError(`${name}_SIZE is the size of the asset ${name}; give the other asset a new name`);
+    }
+    return { name, ...packed };
+  });
+}
+
+/** The source of "handset-sim/flash", which names the assets. */
+export function flashModule(assets: PackedAsset[], flash: Flash): string {
   const lines = [
     '// Made by `handset build` from "flash" in handset.json.',
     'import { Font, Sprite, TileMap } from "handset-sim/sdk";',
     LAZY_PRELUDE,
     "",
   ];
-  for (const [name, asset] of Object.entries(assets)) {
-    const inFile = <T>(work: () => T): T => withErrorPrefix(shownPath(asset.path), work);
-    const warn = (message: string) => flash.warnings.push(`${shownPath(asset.path)}: warning: ${message}`);
-    const { type, address, size } = PACKERS[asset.kind]({ ...asset, name, flash, workspace, inFile, warn });
+  for (const { name, type, address, size } of assets) {
     lines.push(
       typeof address === "function"
         ? flash.lazyConstants.declare(name, type ?? "i32", address)
         : `export const ${name} = ${type ? `changetype<${type}>(${address})` : address};`,
     );
-    if (size === undefined) continue;
-    if (`${name}_SIZE` in assets) {
-      throw new InputError(`${name}_SIZE is the size of the asset ${name}; give the other asset a new name`);
-    }
-    lines.push(`export const ${name}_SIZE = ${size};`);
+    if (size !== undefined) lines.push(`export const ${name}_SIZE = ${size};`);
   }
   return `${lines.join("\n")}\n`;
 }

@@ -65,13 +65,16 @@ function contentOf(source: string, folderName: string): Uint8Array | string {
   const values: Record<string, string> = {
     "my-game": idFrom(folderName),
     "My game": titleFrom(folderName),
-    // The tests run on the copy of handset-sim that made the project, however that was installed.
+    // The tests and the Makefile run the copy of handset-sim that made the project, however that was installed.
+    "path/to/handset.js": packagePath("dist", "handset.js").replaceAll("\\", "/"),
     "file:..": `file:${packagePath().replaceAll("\\", "/")}`,
   };
   const escaped = (text: string) => (source.endsWith(".json") ? JSON.stringify(text).slice(1, -1) : text);
   return bytes
     .toString()
-    .replace(/my-game|My game|file:\.\./g, (placeholder) => escaped(values[placeholder]));
+    .replace(/my-game|My game|file:\.\.|path\/to\/handset\.js/g, (placeholder) =>
+      escaped(values[placeholder]),
+    );
 }
 
 function idFrom(folderName: string): string {

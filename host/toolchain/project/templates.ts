@@ -52,6 +52,17 @@ export const TEMPLATES = {
     ],
     guide: "own-solver.md",
   },
+  c: {
+    folders: ["c", "../include"],
+    description: "a program in C",
+    start: "main.c",
+    commands: [
+      ["make", "compile it, after each change"],
+      ["handset bench . --lines --map", "its hottest lines and largest variables"],
+      ["handset run . --watch", "run and debug it; each make reloads"],
+    ],
+    guide: "reference/other-compilers.md",
+  },
 } satisfies Record<string, Template>;
 
 export type TemplateName = keyof typeof TEMPLATES;

@@ -5,6 +5,7 @@ import { jsonInHtml } from "../../base/html.js";
 import { readBundle } from "../../files/bundles.js";
 import type { FoundRom } from "../../loader/find-rom.js";
 import { formatScript } from "../../machine/script.js";
+import { isDebugSection, withoutSections } from "../../wasm/sections.js";
 import { EXPORTED_ELEMENT, type Exported } from "../exported.js";
 import { pageHtml } from "../html.js";
 import { configOf, type RomSetup } from "./rom-configs.js";
@@ -17,7 +18,7 @@ const POLICY =
 export function exportedHtml(found: FoundRom, setup: RomSetup, withSource: boolean): string {
   const { title, rom, path, options, script, cardFile, debug, sources } = configOf(found, setup);
   if (withSource && sources.length === 0)
-    throw new InputError("--source needs the ROM's source map, and it has none that fits it");
+    throw new InputError("--source needs the ROM's source map or DWARF, and it has none that fits it");
   // The table's own list of files has paths of this computer in it.
   const files = sources.map(({ name, isLibrary }) => ({ name, isLibrary }));
   const { card, store, ...numbers } = options;
@@ -25,7 +26,8 @@ export function exportedHtml(found: FoundRom, setup: RomSetup, withSource: boole
     name: basename(path),
     cardName: cardFile?.name,
     options: numbers,
-    rom: toBase64(rom.bytes),
+    rom: toBase64(withoutSections(rom.bytes, isDebugSection)),
+    romCrc: rom.crc,
     card: card && toBase64(card),
     // Scripted keys play each time the page opens, so they start from a fixed store and not from the player's.
     store: store || script ? toBase64(store ?? new Uint8Array()) : undefined,

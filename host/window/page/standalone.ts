@@ -14,7 +14,7 @@ import { Page } from "./page.js";
 function readConfig(): RomConfig {
   const file: Exported = JSON.parse(document.getElementById(EXPORTED_ELEMENT)?.textContent ?? "");
   const bytes = (text?: string) => (text === undefined ? undefined : (fromBase64(text) ?? undefined));
-  const rom = loadRom(bytes(file.rom) ?? new Uint8Array());
+  const rom = { ...loadRom(bytes(file.rom) ?? new Uint8Array()), crc: file.romCrc };
   return {
     name: file.name,
     title: titleOf(rom, file.name),

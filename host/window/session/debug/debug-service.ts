@@ -88,7 +88,7 @@ export class DebugService {
         return control.continue(request.direction, tell);
       case "step-line":
         if (config.sources.length === 0)
-          throw new InputError("The ROM has no source map, so it has no lines");
+          throw new InputError("The ROM has no source map or DWARF, so it has no lines");
         return control.step(request.direction, request.into, tell);
       case "who-wrote":
         return control.findWriter(onVariable(debug, request.name, control.state), tell);

@@ -1,0 +1,121 @@
+// Gives each of a ROM's instructions its line, and the inlined call that it belongs to.
+import { countWhile } from "../../base/sorted.js";
+import type { Unit } from "../../dwarf/entries.js";
+import { type LineRow, lineTableOf } from "../../dwarf/line-table.js";
+import type { AddressRange } from "../../dwarf/ranges.js";
+import type { Module } from "../../rom/module.js";
+import type { FileLine } from "../../rom/symbols.js";
+import type { Instruction } from "../../wasm/code.js";
+import type { CodeRange, LineRange } from "../table.js";
+import type { Files } from "./files.js";
+
+/** What some code is part of. */
+export interface Owner {
+  inlinedCall: number | null;
+  isLibrary: boolean;
+  /** Library code that was inlined counts as part of the line that calls it. This is that line. */
+  callerPlace?: FileLine | null;
+}
+
+export class Code {
+  private readonly instructions: Instruction[];
+  private readonly owners: (Owner | undefined)[];
+  /** The offsets at which functions have made their frames, by the offsets at which they start. */
+  readonly prologueEnds = new Map<number, number>();
+
+  constructor(
+    private readonly module: Module,
+    private readonly codeStart: number,
+  ) {
+    this.instructions = module.functions.flatMap(({ code }) => code);
+    this.owners = new Array(this.instructions.length);
+  }
+
+  /** Turns addresses into offsets in the file, and leaves out the code that the linker dropped. */
+  inFile<Range extends AddressRange>(ranges: Range[]): Range[] {
+    const last = this.instructions.at(-1)?.end ?? 0;
+    return ranges
+      .filter(({ start, end }) => start > 0 && start < end && this.codeStart + end <= last)
+      .map((range) => ({ ...range, start: this.codeStart + range.start, end: this.codeStart + range.end }));
+  }
+
+  /** A later owner takes the place of an earlier one, so an inlined call must come after its caller. */
+  assign(unit: Unit, ranges: CodeRange[], owner: Owner): void {
+    for (const range of ranges) this.owners.fill(owner, ...this.indicesOf(unit, range));
+  }
+
+  notePrologues(unit: Unit): void {
+    for (const rows of this.sequencesOf(unit)) {
+      const body = rows.find(({ endsPrologue }) => endsPrologue);
+      if (body) this.prologueEnds.set(rows[0].start, body.start);
+    }
+  }
+
+  /** Call this once all code has its owner. */
+  lines(units: Unit[], files: Files): LineRange[] {
+    const places = Array<FileLine | null>(this.instructions.length).fill(null);
+    for (const unit of units) {
+      for (const row of this.sequencesOf(unit).flat()) {
+        const [first, end] = this.indicesOf(unit, row);
+        const isLibrary = lineTableOf(unit).files[row.file]?.isLibrary;
+        for (let at = first; at < end; at++) {
+          const owner = this.owners[at];
+          if (owner?.callerPlace !== undefined) places[at] = owner.callerPlace;
+          // A row lasts until the next, so it may run on past the library code that it was for.
+          else if (!isLibrary || owner?.isLibrary !== false)
+            places[at] = files.place(unit, row.file, row.line);
+        }
+      }
+    }
+    this.fillGaps(places);
+    return this.asRanges(places);
+  }
+
+  private sequencesOf(unit: Unit): LineRow[][] {
+    const { sequences } = lineTableOf(unit);
+    return sequences.filter((rows) => rows[0]?.start > 0).map((rows) => this.inFile(rows));
+  }
+
+  /**
+   * The optimiser gives no line to an instruction that it has moved or merged. That instruction joins the one before it
+   * if no other path leads there, or else the one after if that must follow. So a line never seems to run when it does not.
+   */
+  private fillGaps(places: (FileLine | null)[]): void {
+    const isOnlyWayToNext = (at: number): boolean => {
+      const { op, opcode } = this.instructions[at];
+      return (
+        opcode.kind !== "end" &&
+        op !== "loop" &&
+        this.owners[at]?.inlinedCall === this.owners[at + 1]?.inlinedCall
+      );
+    };
+    const mayLeave = ({ op, opcode }: Instruction): boolean =>
+      opcode.kind === "jump" || opcode.kind === "trap" || op === "if";
+    for (let at = 0; at < places.length - 1; at++) if (isOnlyWayToNext(at)) places[at + 1] ??= places[at];
+    for (let at = places.length - 2; at >= 0; at--) {
+      if (isOnlyWayToNext(at) && !mayLeave(this.instructions[at])) places[at] ??= places[at + 1];
+    }
+  }
+
+  private asRanges(places: (FileLine | null)[]): LineRange[] {
+    const firsts = new Set(this.module.functions.map(({ code }) => code[0]));
+    const ranges: LineRange[] = [];
+    this.instructions.forEach((instruction, at) => {
+      const [place, inlinedCall] = [places[at], this.owners[at]?.inlinedCall ?? null];
+      const last = ranges.at(-1);
+      const isSame =
+        last?.inlinedCall === inlinedCall && last.place?.[0] === place?.[0] && last.place?.[1] === place?.[1];
+      if (!isSame || firsts.has(instruction)) ranges.push({ start: instruction.start, place, inlinedCall });
+    });
+    return ranges;
+  }
+
+  /** The index of the range's first instruction, and of the first one after it. */
+  private indicesOf({ sections }: Unit, range: CodeRange): [number, number] {
+    const [first, end] = [range.start, range.end].map((offset) =>
+      countWhile(this.instructions, ({ start }) => start < offset),
+    );
+    sections.count(end - first);
+    return [first, end];
+  }
+}

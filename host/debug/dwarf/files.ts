@@ -1,0 +1,41 @@
+// Numbers the source files that a ROM's DWARF speaks of.
+import { memoize } from "../../base/memoize.js";
+import type { Entry, Unit } from "../../dwarf/entries.js";
+import { lineTableOf } from "../../dwarf/line-table.js";
+import type { SourcePath } from "../../dwarf/paths.js";
+import type { FileLine } from "../../rom/symbols.js";
+import type { SourceFile } from "../table.js";
+
+/** Gives the name that the table records for one of the author's files. */
+export type ChoosePath = (path: SourcePath) => string;
+
+export class Files {
+  /** Only those that have been asked for, since a unit lists every header. */
+  readonly all: SourceFile[] = [];
+  private readonly indices = new Map<string, number>();
+
+  private readonly indexOf = memoize((path: SourcePath): number => {
+    const { isLibrary } = path;
+    const name = isLibrary ? path.relative : this.choosePath(path);
+    const index = this.indices.get(name) ?? this.all.push({ name, isLibrary }) - 1;
+    this.indices.set(name, index);
+    return index;
+  });
+
+  constructor(private readonly choosePath: ChoosePath) {}
+
+  place(unit: Unit, file: number, line: number): FileLine | null {
+    const path = lineTableOf(unit).files[file];
+    return path && Number.isSafeInteger(line) && line > 0 ? [this.indexOf(path), line] : null;
+  }
+
+  declaration(entry: Entry): FileLine | null {
+    const file = entry.value("file");
+    return file ? this.place(file.unit, Number(file.raw), entry.number("line") ?? 0) : null;
+  }
+}
+
+export function isInLibrary(entry: Entry): boolean {
+  const file = entry.value("file");
+  return file !== undefined && lineTableOf(file.unit).files[Number(file.raw)]?.isLibrary === true;
+}

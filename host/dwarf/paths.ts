@@ -1,0 +1,33 @@
+// Tells a standard library's source files from the author's, by the paths that DWARF records.
+import type { Unit } from "./entries.js";
+
+export interface SourcePath {
+  /** It starts from the folder in which the compiler ran, if the file lies there. */
+  relative: string;
+  whole: string;
+  isLibrary: boolean;
+}
+
+/** A library's file goes by the library's name, and the part of its path that follows the pattern. */
+const LIBRARIES: [pattern: RegExp, name: string][] = [
+  [/^(\/rustc\/\w+|.*\/rustlib\/src\/rust)\/library\//, "rust"],
+  [/^\/rust\/deps\//, "rust"],
+  [/^(.*\/)?(libc-top-half\/musl|libc-top-half|libc-bottom-half)\//, "libc"],
+  [/^((\.\/){2,}|.*\bwasi-libc[^/]*\/)(?=dlmalloc\/|sysroot\/)/, "libc"],
+  [/^(\/usr|.*\/wasi-sysroot)\/include\//, "libc/include"],
+  [/^.*\/(compiler-rt|lib\/clang\/[\d.]+)\//, "clang"],
+];
+
+export function isAbsolute(path: string): boolean {
+  return /^([/\\]|[a-z]:)/i.test(path);
+}
+
+/** `path` is one of the files of the unit's line table. */
+export function sourcePath({ root }: Unit, path: string): SourcePath {
+  const directory = root.text("directory") ?? ".";
+  const whole = (isAbsolute(path) ? path : `${directory}/${path}`).replaceAll("\\", "/");
+  const library = LIBRARIES.find(([pattern]) => pattern.test(whole));
+  if (library) return { relative: whole.replace(library[0], `${library[1]}/`), whole, isLibrary: true };
+  const relative = path.startsWith(`${directory}/`) ? path.slice(directory.length + 1) : path;
+  return { relative, whole, isLibrary: false };
+}

@@ -1,0 +1,5 @@
+static int count = 100;
+
+int next_id(void) { return count++; }
+
+int dropped_by_the_linker(int n) { return n * count; }

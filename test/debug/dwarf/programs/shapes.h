@@ -1,0 +1,11 @@
+typedef struct { short x, y; } point;
+
+static inline int area(point size) {
+  return size.x * size.y;
+}
+
+static inline int share(int whole, int parts) {
+  return whole / parts;
+}
+
+int next_id(void);
