@@ -11,6 +11,7 @@ const GOAL_AT = 6;
 const TILES_AT = 8;
 export const PICTURE_AT = TILES_AT + MAX_CELLS;
 export const PICTURE_SIDE = 160;
+const PICTURE_BYTES = PICTURE_SIDE * PICTURE_SIDE * 2;
 
 function cardHolds(bytes: i32): bool {
   if (cardSize() < bytes || (cardRead32(0) & 0xffffff) !== SIGNATURE) return false;
@@ -19,7 +20,17 @@ function cardHolds(bytes: i32): bool {
 }
 
 export function cardHasPicture(): bool {
-  return cardHolds(PICTURE_AT + PICTURE_SIDE * PICTURE_SIDE * 2);
+  return cardHolds(PICTURE_AT + PICTURE_BYTES);
+}
+
+/** A hash of the picture, to tell it from others. It is never 0. */
+export function cardPictureHash(): u32 {
+  let hash: u32 = 0x811c9dc5;
+  for (let at = PICTURE_AT; at < PICTURE_AT + PICTURE_BYTES; at += 4) {
+    // The rotation lets a word's high bits reach the low bits of the hash.
+    hash = rotl<u32>((hash ^ cardRead32(at)) * 0x01000193, 13);
+  }
+  return max<u32>(hash, 1);
 }
 
 /** False, with `board` spoilt, if the card has no board. */

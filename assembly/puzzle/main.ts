@@ -1,8 +1,8 @@
 // The ROM's entry points: they hand each key and each frame to the screen that is showing.
 import { KeyEvent, setTheme, updateMelody } from "handset-sim/sdk";
 import { isDoublePress } from "../common/double-press";
-import { drawBadBoard, drawOtherGoal } from "./screens/card-notices";
-import { confirmKey, drawConfirm, openConfirm } from "./screens/confirm";
+import { drawBadBoard, drawOtherGoal, showOpening } from "./screens/card-notices";
+import { confirmKey, drawConfirm, openConfirm, Request, request } from "./screens/confirm";
 import { drawHelp, openHelp, scrollHelp } from "./screens/help";
 import { drawPause, openPause, pauseKey } from "./screens/pause";
 import { drawPlay, openPlay, playKey, playTick } from "./screens/play";
@@ -25,20 +25,18 @@ import {
 import { drawSetup, openSetup, setupKey } from "./screens/setup";
 import { drawTitle, openTitle, titleKey } from "./screens/title";
 import { drawWin, openWin, winKey } from "./screens/win";
-import { game, Opening, openSession } from "./session";
+import { game, Opening, opening, openSession } from "./session";
 
 export * from "./commands";
 
-let opening: Opening = Opening.NOTHING;
 /** The last key pressed on this screen. One held since an earlier screen does not repeat here. */
 let pressedHere = 0;
 
 export function boot(): void {
   setTheme(ACCENT, PAPER, INK);
-  opening = openSession();
-  if (opening === Opening.GAME) show(Screen.PLAY);
-  else if (opening === Opening.GAME_WITH_OTHER_GOAL) show(Screen.OTHER_GOAL);
-  else if (opening !== Opening.NOTHING) show(Screen.BAD_BOARD);
+  openSession();
+  if (opening === Opening.NO_FREE_SLOT) request(Request.OPEN_CARD);
+  else showOpening();
   openScreen();
 }
 
@@ -67,7 +65,7 @@ function menuKey(code: i32): void {
   else if (screen === Screen.PAUSE) pauseKey(code);
   else if (screen === Screen.WIN) winKey(code);
   else if (screen === Screen.CONFIRM) confirmKey(code);
-  else if (isBack(code) || isAccept(code)) show(previousScreen);
+  else if (isBack(code) || isAccept(code)) show(screen === Screen.BAD_BOARD ? Screen.TITLE : previousScreen);
   else if (screen === Screen.HELP) scrollHelp(code);
 }
 

@@ -13,7 +13,7 @@ import {
   SMALLEST_SIDE,
 } from "./rules/game";
 
-const VERSION = 2;
+const VERSION = 3;
 /** A higher number means a damaged store, not a later version. */
 const LAST_VERSION = 255;
 
@@ -37,12 +37,24 @@ export class Settings {
   /** Picture tiles carry their numbers too. */
   labelled: bool;
   silent: bool;
+
+  copy(other: Settings): void {
+    memory.copy(changetype<usize>(this), changetype<usize>(other), offsetof<Settings>());
+  }
 }
+
+/** How many games with a card's board or picture are kept. */
+export const CARD_SLOTS = 3;
+/** A slot is a game, followed by the hash of its picture. */
+export const SLOT_BYTES = GAME_BYTES + 4;
 
 const BEST_BYTES = 8;
 const BESTS_AT = 32;
 const GAMES_AT = BESTS_AT + SIZES * LEVELS * BEST_BYTES;
-const SAVE_BYTES = GAMES_AT + 2 * GAME_BYTES;
+const SLOTS_AT = GAMES_AT + GAME_BYTES;
+const SAVE_BYTES = SLOTS_AT + CARD_SLOTS * SLOT_BYTES;
+/** Version 2 ended after the first slot's game. */
+const V2_SAVE_BYTES = SLOTS_AT + GAME_BYTES;
 /** In version 1 a board ended before its homes, since its goal could only be LAST or FIRST. */
 const V1_GAME_BYTES = FIELD_BYTES + 2 * HOMES_AT + HISTORY_BYTES;
 const V1_SAVE_BYTES = GAMES_AT + 2 * V1_GAME_BYTES;
@@ -50,8 +62,8 @@ const block = reserveBytes(SAVE_BYTES);
 
 export const settings = changetype<Settings>(block);
 export const dealtGame = changetype<Game>(block + GAMES_AT);
-/** A game with the card's board or picture is saved apart, so that opening one does not cost the player a game. */
-export const cardGame = changetype<Game>(block + GAMES_AT + GAME_BYTES);
+/** The game with the card's board or picture is in the first slot. Those of earlier cards follow, latest first. */
+export const cardGame = changetype<Game>(block + SLOTS_AT);
 
 export function bestFor(side: i32, level: Level): Best {
   return changetype<Best>(block + BESTS_AT + ((side - SMALLEST_SIDE) * LEVELS + level) * BEST_BYTES);
@@ -66,6 +78,11 @@ export function loadSave(): void {
     // Each part moves to a higher address, so the last goes first.
     upgradeGame(cardGame, block + GAMES_AT + V1_GAME_BYTES);
     upgradeGame(dealtGame, block + GAMES_AT);
+    settings.version = 2;
+    length = V2_SAVE_BYTES;
+  }
+  if (settings.version === 2 && length >= V2_SAVE_BYTES) {
+    memory.fill(block + V2_SAVE_BYTES, 0, SAVE_BYTES - V2_SAVE_BYTES);
     settings.version = VERSION;
     length = SAVE_BYTES;
   }

@@ -1,6 +1,15 @@
 // The game being played, and what each change to it must update: the solver's plan, the records and the store.
 import { Random, reserve, reserveBytes, seed } from "handset-sim/sdk";
-import { cardHasPicture, readCardBoard } from "./card";
+import { cardHasPicture, cardPictureHash, readCardBoard } from "./card";
+import {
+  bringToFront,
+  emptySlot,
+  freeSlot,
+  NO_SLOT,
+  OLDEST_SLOT,
+  slotWithBoard,
+  slotWithPicture,
+} from "./card-games";
 import { BLANK, BOARD_BYTES, Board, Direction, Goal } from "./rules/board";
 import { Game, isPlayable, Level } from "./rules/game";
 import { isSolvable } from "./rules/parity";
@@ -11,6 +20,8 @@ const random = reserve<Random>();
 /** The board that was on the card at power-on, aimed at a goal that it can reach. The commands then take it over. */
 export const offered = changetype<Board>(reserveBytes(BOARD_BYTES));
 
+/** What the New game screen shows. They take effect only when the game is dealt, so that Back changes nothing. */
+export const chosenSettings = reserve<Settings>();
 /** The settings of the card's game. They start as a copy of the player's, and are never saved. */
 const cardSettings = reserve<Settings>();
 /** How much playing time can be lost when the power goes. */
@@ -27,38 +38,84 @@ export enum Opening {
   GAME_WITH_OTHER_GOAL,
   UNSOLVABLE_BOARD,
   SOLVED_BOARD,
+  /** The card's game has not begun, since it would erase the moves of an earlier card's. */
+  NO_FREE_SLOT,
 }
+
+/** What came of reading the card. */
+export let opening: Opening = Opening.NOTHING;
+let usesPicture = false;
 
 /** Reads the store and the card. A board or a picture on the card starts a game at once. */
-export function openSession(): Opening {
+export function openSession(): void {
   random.setSeed(seed());
   loadSave();
-  memory.copy(changetype<usize>(cardSettings), changetype<usize>(settings), offsetof<Settings>());
-  cardSettings.look = cardHasPicture() ? Look.CARD : Look.NUMBERS;
-  game = gameToReplace();
-  if (readCardBoard(offered)) return openCardBoard();
-  if (!cardHasPicture()) return Opening.NOTHING;
-  if (!game.isInProgress || game.level === Level.CUSTOM) dealGame();
-  return Opening.GAME;
+  openCard();
 }
 
-function openCardBoard(): Opening {
-  const changesGoal = !isSolvable(offered) && offered.goal !== Goal.CUSTOM;
-  for (let goal = Goal.LAST; changesGoal && goal <= Goal.SPIRAL && !isSolvable(offered); goal++) {
-    offered.aimAt(goal);
+function openCard(): void {
+  const hasBoard = readCardBoard(offered);
+  const changesGoal = hasBoard && aimAtReachableGoal(offered);
+  const playsBoard = hasBoard && isPlayable(offered);
+  if ((playsBoard || cardHasPicture()) && !claimSlot(playsBoard)) {
+    opening = Opening.NO_FREE_SLOT;
+    return;
   }
-  if (!isPlayable(offered)) return offered.isSolved ? Opening.SOLVED_BOARD : Opening.UNSOLVABLE_BOARD;
-  game = cardGame;
-  if (!game.isInProgress || game.level !== Level.CUSTOM || !game.dealt.equals(offered)) {
-    game.dealt.copy(offered);
-    game.begin(Level.CUSTOM);
+  game = playsBoard ? cardGame : gameToReplace();
+  if (playsBoard) {
+    if (!game.isInProgress) {
+      game.dealt.copy(offered);
+      game.begin(Level.CUSTOM);
+    }
+    opening = changesGoal && !game.started ? Opening.GAME_WITH_OTHER_GOAL : Opening.GAME;
+  } else if (hasBoard) opening = offered.isSolved ? Opening.SOLVED_BOARD : Opening.UNSOLVABLE_BOARD;
+  else if (usesPicture) {
+    if (game.isInProgress) takeSettingsOfGame();
+    else dealGame();
+    opening = Opening.GAME;
   }
-  return changesGoal && !game.started ? Opening.GAME_WITH_OTHER_GOAL : Opening.GAME;
 }
 
-/** Where a new game goes. While a picture is on the card, every game is the card's. */
+/** If a board cannot reach the goal that it names, tries the other named ones. Returns whether it had to. */
+function aimAtReachableGoal(board: Board): bool {
+  if (isSolvable(board) || board.goal === Goal.CUSTOM) return false;
+  for (let goal = Goal.LAST; goal <= Goal.SPIRAL && !isSolvable(board); goal++) board.aimAt(goal);
+  return true;
+}
+
+/** Makes `cardGame` this card's saved game, or an empty one. False if that would erase another card's moves. */
+function claimSlot(playsBoard: bool): bool {
+  const picture = cardHasPicture() ? cardPictureHash() : 0;
+  let slot = playsBoard ? slotWithBoard(offered) : slotWithPicture(picture);
+  if (slot === NO_SLOT) {
+    slot = freeSlot();
+    if (slot === NO_SLOT) return false;
+    emptySlot(slot);
+  }
+  bringToFront(slot, picture);
+  usesPicture = cardHasPicture();
+  cardSettings.copy(settings);
+  cardSettings.look = usesPicture ? Look.CARD : Look.NUMBERS;
+  return true;
+}
+
+/** Gives up the oldest of the cards' games, and opens the card in its place. */
+export function replaceOldestCardGame(): void {
+  emptySlot(OLDEST_SLOT);
+  openCard();
+}
+
+/** Makes the next game that is dealt like the present one. */
+export function takeSettingsOfGame(): void {
+  const chosen = settingsOf(game);
+  chosen.side = game.board.width;
+  chosen.level = game.level;
+  chosen.goal = game.board.goal === Goal.FIRST ? Goal.FIRST : Goal.LAST;
+}
+
+/** Where a new game goes. While the card's picture is in use, every game is the card's. */
 export function gameToReplace(): Game {
-  return cardHasPicture() ? cardGame : dealtGame;
+  return usesPicture ? cardGame : dealtGame;
 }
 
 export function settingsOf(which: Game): Settings {
@@ -69,6 +126,11 @@ export function settingsOf(which: Game): Settings {
 export function findGameInProgress(): bool {
   if (!game.isInProgress) game = gameToReplace();
   return game.isInProgress;
+}
+
+export function dealChosenGame(): void {
+  settingsOf(gameToReplace()).copy(chosenSettings);
+  dealGame();
 }
 
 export function dealGame(): void {

@@ -71,6 +71,28 @@ describe("the campaign", () => {
     expect(resultOf(await restarted("9 9 5"), 0)).toEqual([1, 0, 0]);
   });
 
+  it.each([
+    ["after giving up", "select select 9 soft2 down down select wait:100 soft2 soft2"],
+    ["from the title", "down down select select wait:100 soft2 soft2"],
+  ])("counts a search that was watched %s as a hint, until the level is won", async (_, keys) => {
+    const handset = (await Handset.load("maze")).play(`${keys} select select ${TEXTBOOK_PAR}`);
+    expect(resultOf(handset, 0)).toEqual([1, 0, 0]);
+    expect(resultOf(handset.play(`wait:25 soft2 select ${TEXTBOOK_PAR}`), 0)).toEqual([3, 7, 1]);
+  });
+
+  it("keeps a walk that was left for the main menu, whatever is looked at there", async () => {
+    const handset = (await firstLevel()).play("9 9 soft2 up select").expectScreen(golden("walk-left"));
+    expect(resultOf(handset.play("down down select left soft2 0 6 9 9 6 9"), 0)).toEqual([3, 7, 1]);
+  });
+
+  it("says when diagonals are needed, and when they are forbidden", async () => {
+    const handset = (await firstLevel()).play("down down wait:5").expectScreen(golden("diagonal-needed"));
+    handset
+      .play("9 6 9 9 6 9 wait:25 select wait:60 down 9 wait:5")
+      .expectScreen(golden("diagonal-forbidden"));
+    (await onCard("S#/.E", "8-strict")).play("9").expectScreen(golden("diagonal-strict"));
+  });
+
   it("names the two records, which may come from different walks", async () => {
     const handset = (await firstLevel()).play("9 wait:490 9 6 9 9 6 9 wait:30");
     expect(resultOf(handset, 0)).toEqual([3, 7, 20]);
@@ -244,6 +266,10 @@ describe("watching", () => {
     // The golden screen shows the top of the stack, which ends in E E E SW.
     handset.run(10).expectScreen(golden("watch-dfs"));
     handset.play("5 wait:40").expectScreen(golden("watch-found"));
+  });
+
+  it("shows a speed that is chosen while paused", async () => {
+    (await watch("down right")).play("5 up up up up up").expectScreen(golden("watch-paused-speed"));
   });
 
   it("runs at the chosen speed", async () => {

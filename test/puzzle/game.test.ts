@@ -237,7 +237,7 @@ describe("the store", () => {
     });
     expect(tray(upgraded)).toBe(tray(played));
     expect(tray(upgraded.play("wait:25 clear"))).toBe(tray(played.play("clear")));
-    expect([upgraded.store[0], saved(upgraded).card.moves]).toEqual([2, 1]);
+    expect([upgraded.store[0], saved(upgraded).card.moves]).toEqual([3, 1]);
     const resumed = (await load({ store: upgraded.store })).play("select wait:25");
     expect(saved(resumed).own.moves).toBeGreaterThan(1);
     for (const key of ["clear", "clear", "star"]) expect(tray(resumed.play(key))).toBe(tray(own.play(key)));
@@ -265,6 +265,10 @@ describe("a board on the card", () => {
     handset.play("right wait:90").expectScreen(golden("won-2x2"));
   });
 
+  test("with two tiles swapped is said to be unsolvable", async () => {
+    (await load({ open: "1 2 3/4 5 6/8 7 0" })).run().expectScreen(golden("other-goal-spiral"));
+  });
+
   test("is refused if it can reach no named goal", async () => {
     const handset = await load({ open: "2 1/3 4/5 0" });
     handset.run().expectScreen(golden("unsolvable"));
@@ -275,7 +279,7 @@ describe("a board on the card", () => {
 test("a store from a later version is left as it is", async () => {
   const storeAfterADeal = async (store) =>
     (await Handset.load("puzzle", { store })).press("select", "select").store;
-  const later = Uint8Array.of(3, 0, 0, 0, 9, 9);
+  const later = Uint8Array.of(4, 0, 0, 0, 9, 9);
   expect(await storeAfterADeal(later)).toEqual(later);
-  expect((await storeAfterADeal(Uint8Array.of(2, 7, 7, 7)))[0]).toBe(2);
+  expect((await storeAfterADeal(Uint8Array.of(2, 7, 7, 7)))[0]).toBe(3);
 });

@@ -4,7 +4,7 @@ import { KEY_NAMES } from "../../host/devices/keys.js";
 import { encodeCard } from "../../host/games/puzzle/encode-card.js";
 import { parseBoard } from "../../host/games/puzzle/read.js";
 import { seeded } from "../support/random.js";
-import { load, newGame, pictureCard, saved, tray } from "./player.js";
+import { golden, load, newGame, pictureCard, saved, tray } from "./player.js";
 
 const ARROWS = ["up", "down", "left", "right"];
 const BOARD = parseBoard("1 2 3/4 0 5");
@@ -60,6 +60,67 @@ describe("a doubled key", () => {
       }
     }
     expect(atStake).toBeGreaterThan(75);
+  });
+});
+
+test("Back from New game leaves the game, the settings and the menu as they were", async () => {
+  const handset = await halfPlayed();
+  const [game, { settings }] = [tray(handset), saved(handset)];
+  const menu = tray(handset.play("soft1 down down down down select"));
+  expect(tray(handset.play("right down down right down right"))).not.toBe(menu);
+  expect(tray(handset.play("soft2 select"))).toBe(menu);
+  expect(tray(handset.play("down down right soft2 soft2"))).toBe(game);
+  expect(saved(handset).settings).toEqual(settings);
+});
+
+describe("the games of several files", () => {
+  const BOARD_CARD = encodeCard({ board: BOARD });
+  const PICTURES = [1, 2, 3].map((n) => pictureCard((x, y) => [x, y, (n * x * y) % 256]));
+
+  /** Opens each card in turn and makes a move or two. Gives the last store, and the screen that each card had. */
+  async function playEach(cards) {
+    let store = new Uint8Array();
+    const trays = [];
+    for (const [seed, card] of cards.entries()) {
+      const handset = await load({ store, card, seed });
+      trays.push(tray(handset.play("right down")));
+      store = handset.store;
+    }
+    return { store, trays };
+  }
+
+  test("are all kept: a board's, and each picture's", async () => {
+    const cards = [BOARD_CARD, PICTURES[0], PICTURES[1]];
+    const { store, trays } = await playEach(cards);
+    for (const [i, card] of cards.entries()) expect(tray(await load({ store, card }))).toBe(trays[i]);
+  });
+
+  test("begin afresh for a second picture", async () => {
+    const { store } = await playEach([PICTURES[0]]);
+    expect(tray(await load({ store, card: PICTURES[1] }))).toBe(tray(await load({ card: PICTURES[1] })));
+  });
+
+  test("make room for a fourth only after a yes, and then the oldest goes", async () => {
+    const { store, trays } = await playEach([BOARD_CARD, PICTURES[0], PICTURES[1]]);
+    const fourth = () => load({ store, card: PICTURES[2] });
+    const shownFor = async (card, handset) => tray(await load({ store: handset.store, card }));
+    const declined = (await fourth())
+      .run()
+      .expectScreen(golden("make-room"))
+      .play("soft2 select select right");
+    expect(await shownFor(BOARD_CARD, declined)).toBe(trays[0]);
+    const accepted = (await fourth()).play("down select");
+    expect(tray(accepted)).toBe(tray(await load({ card: PICTURES[2] })));
+    expect(await shownFor(BOARD_CARD, accepted)).not.toBe(trays[0]);
+    expect(await shownFor(PICTURES[0], accepted)).toBe(trays[1]);
+  });
+
+  test("go on at the size of a resumed game after it is won", async () => {
+    const { store } = (await load({ card: PICTURES[0] })).play(
+      "soft1 down down down down select left select right down",
+    );
+    const handset = (await load({ store, card: PICTURES[0] })).play("0 wait:250 soft1");
+    expect([saved(handset).card.moves, saved(handset).card.side]).toEqual([0, 3]);
   });
 });
 

@@ -39,12 +39,12 @@ const GAME_BYTES = 456;
 
 /** The parts of a store. `own` is the player's saved game, and `card` the one with the card's board or picture. */
 export function saved({ store }) {
-  const bytes = Buffer.alloc(OWN_GAME_AT + 2 * GAME_BYTES);
-  bytes.set(store);
+  const bytes = Buffer.concat([store], OWN_GAME_AT + 2 * GAME_BYTES);
   const gameAt = (at) => ({
     moves: bytes.readInt32LE(at),
     millis: bytes.readInt32LE(at + 4),
     assisted: bytes[at + 20] === 1,
+    side: bytes[at + 24],
     dealt: bytes.toString("hex", at + 24, at + 112),
     bytes: bytes.toString("hex", at, at + GAME_BYTES),
   });

@@ -9,12 +9,17 @@ import { LEVEL_COUNT, Setting, setting } from "./saved";
 /** A course is the number of a level, or one of these two. */
 export const CUSTOM_COURSE = LEVEL_COUNT;
 export const CARD_COURSE = LEVEL_COUNT + 1;
+const NO_COURSE = -1;
 
 const SIDES: StaticArray<u8> = [7, 11, 15, 21, 31, 43, 63, 87, 127, 191, 255];
 const BRAID_STEP = 25;
 
 export let course = 0;
 let customsMade = 0;
+/** The course that is in the grid with an unfinished walk, while the player is in the menus. */
+let leftCourse = NO_COURSE;
+/** A bit for each course on which a search has been watched since it was last won. */
+let watchedCourses = 0;
 
 /** The custom course stays the same maze until `chooseNewCustomMaze`, so that searches can be compared on it. */
 export function chooseCourse(chosen: i32): void {
@@ -25,6 +30,29 @@ export function chooseCourse(chosen: i32): void {
 export function chooseNewCustomMaze(): void {
   course = CUSTOM_COURSE;
   customsMade++;
+  setWatched(false);
+}
+
+/** A search shows the way out, so whoever has watched one has had a hint. */
+export function wasWatched(): bool {
+  return (watchedCourses & (1 << course)) !== 0;
+}
+
+export function setWatched(isWatched: bool): void {
+  watchedCourses = (watchedCourses & ~(1 << course)) | (i32(isWatched) << course);
+}
+
+export function leaveCourse(): void {
+  leftCourse = course;
+}
+
+export function canReturnToCourse(): bool {
+  return leftCourse !== NO_COURSE;
+}
+
+export function returnToCourse(): void {
+  course = leftCourse;
+  leftCourse = NO_COURSE;
 }
 
 export function isLevel(): bool {
@@ -56,6 +84,7 @@ export function customBraid(): i32 {
 
 /** Puts the course in the grid. Returns true if a generator has still to dig it. */
 export function beginCourse(): bool {
+  leftCourse = NO_COURSE;
   // The card may have been changed since it was chosen.
   if (course === CARD_COURSE && !cardHoldsMaze()) course = 0;
   if (course === 0) loadTextbook();

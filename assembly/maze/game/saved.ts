@@ -33,7 +33,7 @@ const RESULTS_AT = 16;
 const WORDS = RESULTS_AT + LEVEL_COUNT * 3;
 
 const words = IntArray.reserve<u16>(WORDS);
-let hasChanged = false;
+export let hasUnsavedChanges = false;
 /** A store written by a later version of the game is left as it is. */
 let isFromLaterVersion = false;
 
@@ -50,8 +50,8 @@ export function loadStore(): void {
 }
 
 export function saveStore(): void {
-  if (hasChanged && !isFromLaterVersion) storeWrite(words.data, WORDS * 2);
-  hasChanged = false;
+  if (hasUnsavedChanges && !isFromLaterVersion) storeWrite(words.data, WORDS * 2);
+  hasUnsavedChanges = false;
 }
 
 export function setting(which: Setting): i32 {
@@ -81,5 +81,5 @@ export function offerBest(level: i32, kind: Best, value: i32): bool {
 
 function write(index: i32, value: i32): void {
   words[index] = <u16>value;
-  hasChanged = true;
+  hasUnsavedChanges = true;
 }

@@ -2,6 +2,7 @@
 import { reserve } from "handset-sim/sdk";
 import { Direction, hasWay, step } from "../rules/direction";
 import { grid } from "../rules/grid";
+import { wasWatched } from "./course";
 import { NO_PAR, par } from "./flow-field";
 import { Best, offerBest, saveStore } from "./saved";
 import { addToTrail, clearTrail } from "./trail";
@@ -17,7 +18,7 @@ class Walk {
   usedHint: bool;
 
   begin(): void {
-    this.usedHint = false;
+    this.usedHint = wasWatched();
     this.restart();
   }
 

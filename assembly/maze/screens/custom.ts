@@ -1,6 +1,6 @@
 import { drawSoftKeys, drawTitleBar, format, Menu, reserve } from "handset-sim/sdk";
 import { chooseNewCustomMaze, customBraid, customSide } from "../game/course";
-import { cycleSetting, Setting, saveStore, setting } from "../game/saved";
+import { cycleSetting, hasUnsavedChanges, Setting, saveStore, setting } from "../game/saved";
 import { drawExplanation, explainChoice } from "../view/explanation";
 import { GENERATOR_NAMES, MOVES_NAMES } from "./names";
 import { isBack, isConfirm, needsDrawing, Screen, show, sidewaysOf } from "./screen";
@@ -52,7 +52,7 @@ export function tickCustom(): void {
   menu.choice("Loops", format("{}%", customBraid()));
   menu.choice("Moves", MOVES_NAMES[setting(Setting.MOVES)]);
   explainRow();
-  drawSoftKeys("Play", "Back");
+  drawSoftKeys("Play", hasUnsavedChanges ? "Save" : "Back");
 }
 
 function explainRow(): void {

@@ -15,7 +15,7 @@ Up Down\tSpeed
 * #\tZoom out, in
 # Stars
 Lead the mouse to the cheese. Par is the fewest steps that will do it.
-Par earns three stars, and half as many steps again earns two. After a hint you get one star and set no record, even if you restart.
+Par earns three stars, and half as many steps again earns two. After a hint you get one star and set no record, even if you restart. Watching a search counts as a hint.
 # Moves
 4 ways\tNo diagonals
 8 ways\tSqueeze between walls

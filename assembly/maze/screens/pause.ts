@@ -1,5 +1,5 @@
 import { drawSoftKeys, drawTitleBar, Menu, reserve } from "handset-sim/sdk";
-import { course, courseName } from "../game/course";
+import { course, courseName, leaveCourse } from "../game/course";
 import { walk } from "../game/walk";
 import { resetPlayView } from "./play-view";
 import { isBack, isConfirm, needsDrawing, Screen, show } from "./screen";
@@ -26,7 +26,12 @@ export function pauseKey(code: i32): void {
   else if (menu.selected === Item.RESTART) restart();
   else if (menu.selected === Item.WATCH) show(Screen.WATCH);
   else if (menu.selected === Item.HELP) show(Screen.HELP);
-  else if (menu.selected === Item.QUIT) show(Screen.TITLE);
+  else if (menu.selected === Item.QUIT) quit();
+}
+
+function quit(): void {
+  if (walk.steps > 0) leaveCourse();
+  show(Screen.TITLE);
 }
 
 function restart(): void {

@@ -2,7 +2,7 @@ import { drawSoftKeys, fillRoundRect, format, resetClip } from "handset-sim/sdk"
 import { course, courseName, courseWorld, isDark } from "../game/course";
 import { hasNoWayOut, NO_PAR, par, wayOut } from "../game/flow-field";
 import { walk } from "../game/walk";
-import { Direction, step } from "../rules/direction";
+import { Direction, hasWay, step, turned } from "../rules/direction";
 import { grid, Moves } from "../rules/grid";
 import { drawCheese, mouse } from "../view/actors";
 import { camera, NEAREST_ZOOM } from "../view/camera";
@@ -29,8 +29,15 @@ const HINT_FRAMES = 100;
 /** Larger mazes open one zoom further out. */
 const LARGEST_NEAR_SIDE = 43;
 const LANTERN_CELLS = 4;
+const NO_WAY_OUT = "This maze has no way out";
+const NO_DIAGONALS = "No diagonals in this maze";
+
+/** The digit that moves in each direction. */
+const DIGITS: StaticArray<u8> = [6, 9, 8, 7, 4, 1, 2, 3];
 
 let hintFrames = 0;
+/** The direction of the last key, if it did not move the mouse. */
+let blockedWay = Direction.NONE;
 
 /** Puts the mouse and the camera at the start of a walk. */
 export function resetPlayView(): void {
@@ -38,6 +45,11 @@ export function resetPlayView(): void {
   camera.zoomTo(NEAREST_ZOOM - i32(max(grid.width, grid.height) > LARGEST_NEAR_SIDE));
   camera.jumpTo(mouse.x, mouse.y);
   hintFrames = 0;
+  blockedWay = Direction.NONE;
+}
+
+export function showBump(direction: Direction): void {
+  blockedWay = direction;
 }
 
 export function showHint(): void {
@@ -52,7 +64,8 @@ export function drawPlay(): void {
   if (showsHint) drawHint();
   if (!walk.isWon || mouse.stride > 0) drawCheese(age);
   mouse.draw();
-  if (walk.steps === 0 && !showsHint) drawNotice(advice(), mouse.screenY);
+  const notice = showsHint ? "" : advice();
+  if (notice.length > 0) drawNotice(notice, mouse.screenY);
   resetClip();
   drawPlayPanel();
   drawSoftKeys("Hint", "Menu");
@@ -79,14 +92,37 @@ export function drawPlayPanel(): void {
 }
 
 function advice(): string {
-  if (hasNoWayOut()) return "This maze has no way out";
-  return grid.moves === Moves.FOUR ? "Find the cheese!" : "1 3 7 9 move diagonally";
+  const reason = blockedWay === Direction.NONE ? "" : reasonForBump(blockedWay);
+  if (reason.length > 0 || walk.steps > 0) return reason;
+  if (hasNoWayOut()) return NO_WAY_OUT;
+  return grid.moves === Moves.FOUR ? NO_DIAGONALS : "1 3 7 9 move diagonally";
+}
+
+/** Empty if a wall is the whole reason. */
+function reasonForBump(direction: Direction): string {
+  const isDiagonal = (direction & 1) !== 0;
+  if (isDiagonal) {
+    if (grid.moves === Moves.FOUR) return NO_DIAGONALS;
+    return grid.moves === Moves.EIGHT ? "" : "Diagonals need both sides open";
+  }
+  const ways = grid.ways(walk.cell);
+  const left = turned(direction, -1);
+  const right = turned(direction, 1);
+  if (hasWay(ways, left) && hasWay(ways, right)) {
+    return format(
+      "Go diagonally: {} or {}",
+      min(DIGITS[left], DIGITS[right]),
+      max(DIGITS[left], DIGITS[right]),
+    );
+  }
+  if (hasWay(ways, left)) return format("Go diagonally: {}", DIGITS[left]);
+  return hasWay(ways, right) ? format("Go diagonally: {}", DIGITS[right]) : "";
 }
 
 /** Dots on the next steps of the shortest way out, with a highlight that runs toward the exit. */
 function drawHint(): void {
   if (wayOut(walk.cell) === Direction.NONE && !walk.isWon) {
-    drawNotice(hasNoWayOut() ? advice() : "No RAM for a hint from here", mouse.screenY);
+    drawNotice(hasNoWayOut() ? NO_WAY_OUT : "No RAM for a hint from here", mouse.screenY);
   }
   const side = max(2, camera.cellSize >> 1);
   const inset = (camera.cellSize - side) >> 1;

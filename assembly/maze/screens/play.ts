@@ -6,7 +6,7 @@ import { Direction, opposite, STRAIGHT_WAYS, way } from "../rules/direction";
 import { grid } from "../rules/grid";
 import { mouse } from "../view/actors";
 import { camera } from "../view/camera";
-import { drawPlay, resetPlayView, showHint } from "./play-view";
+import { drawPlay, resetPlayView, showBump, showHint } from "./play-view";
 import { isBack, isConfirm, previousScreen, Screen, show, zoomOf } from "./screen";
 import { soundBump, soundHint } from "./sounds";
 
@@ -23,9 +23,9 @@ let isNewPress = false;
 let framesToStep = 0;
 let lastMillis = 0;
 
-/** Begins a new walk, unless the game is coming back from its pause menu. */
+/** Begins a new walk, unless the game is coming back from a menu. */
 export function openPlay(): void {
-  if (previousScreen !== Screen.PAUSE) {
+  if (previousScreen !== Screen.PAUSE && previousScreen !== Screen.TITLE) {
     walk.begin();
     resetPlayView();
   }
@@ -73,6 +73,7 @@ function takeStep(): void {
   const direction = steer(before, newerKey, olderKey);
   const hasMoved = walk.move(direction);
   if (!hasMoved && isNewPress) soundBump();
+  showBump(hasMoved ? Direction.NONE : direction);
   mouse.facing = direction;
   const opened = grid.ways(walk.cell) & ~before & ~way(opposite(direction)) & STRAIGHT_WAYS;
   const isTurningAhead = olderKey !== 0;

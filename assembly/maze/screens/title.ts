@@ -1,23 +1,28 @@
 import { BANNER } from "handset-sim/flash";
 import {
+  Anchor,
   drawSoftKeys,
   drawSprite,
+  drawText,
   format,
+  Key,
   Menu,
   reserve,
   resetClip,
   SCREEN_HEIGHT,
   SCREEN_WIDTH,
+  SMALL_FONT,
   SOFT_KEYS_HEIGHT,
   setClip,
   TITLE_HEIGHT,
   translate,
 } from "handset-sim/sdk";
 import { starsEarned } from "../game/campaign";
-import { CARD_COURSE, chooseCourse, courseName } from "../game/course";
+import { CARD_COURSE, canReturnToCourse, chooseCourse, courseName, returnToCourse } from "../game/course";
 import { LEVEL_COUNT, MAX_STARS } from "../game/saved";
 import { cardHoldsMaze } from "../rules/card";
 import { drawActor, Pose } from "../view/actors";
+import { ACCENT } from "../view/palette";
 import { age, isConfirm, needsDrawing, Screen, show } from "./screen";
 
 const enum Item {
@@ -44,7 +49,10 @@ export function drawTitle(): void {
 }
 
 export function titleKey(code: i32): void {
-  if (!isConfirm(code)) menu.navigate(code);
+  if (code === Key.NUM0 && canReturnToCourse()) {
+    returnToCourse();
+    show(Screen.PLAY);
+  } else if (!isConfirm(code)) menu.navigate(code);
   else if (menu.selected === Item.CAMPAIGN) show(Screen.LEVELS);
   else if (menu.selected === Item.CUSTOM) show(Screen.CUSTOM);
   else if (menu.selected === Item.WATCH) show(Screen.WATCH_SETUP);
@@ -77,4 +85,7 @@ function drawList(): void {
   translate(0, -shift);
   resetClip();
   drawSoftKeys("Select", "");
+  // A row for this would move the others, or change where Up leads from the first, and so break key scripts.
+  if (canReturnToCourse())
+    drawText("0: resume your walk", SCREEN_WIDTH - 6, SCREEN_HEIGHT - 13, ACCENT, SMALL_FONT, Anchor.RIGHT);
 }

@@ -1,7 +1,7 @@
 import { drawSoftKeys, drawTitleBar, format, Menu, reserve } from "handset-sim/sdk";
 import { isUnlocked } from "../game/campaign";
 import { CARD_COURSE, chooseCourse, course, courseName } from "../game/course";
-import { cycleSetting, LEVEL_COUNT, Setting, saveStore, setting } from "../game/saved";
+import { cycleSetting, hasUnsavedChanges, LEVEL_COUNT, Setting, saveStore, setting } from "../game/saved";
 import { cardHoldsMaze } from "../rules/card";
 import { explainChoice } from "../view/explanation";
 import { SEARCH_NAMES } from "./names";
@@ -58,5 +58,5 @@ export function tickWatchSetup(): void {
   menu.choice("Search", SEARCH_NAMES[setting(Setting.SEARCH)]);
   menu.choice("Speed", format("{,} steps/s", stepsASecond()));
   explainChoice(EXPLANATIONS, setting(Setting.SEARCH));
-  drawSoftKeys("Start", "Back");
+  drawSoftKeys("Start", hasUnsavedChanges ? "Save" : "Back");
 }

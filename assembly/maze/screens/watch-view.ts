@@ -69,15 +69,19 @@ export function drawWatch(): void {
   if (!isRunning && showsOutcome) drawNotice(outcome(), camera.yOf(search.cell));
   resetClip();
 
-  drawPanel(
-    SEARCH_NAMES[search.algorithm],
-    watch.isPaused && isRunning ? "paused" : format(watch.isLagging ? "<{,}/s" : "{,}/s", stepsASecond()),
-  );
+  const speed = format(watch.isLagging ? "<{,}/s" : "{,}/s", stepsASecond());
+  drawPanel(SEARCH_NAMES[search.algorithm], speed);
+  if (watch.isPaused && isRunning) drawPauseSign(PANEL_RIGHT - SMALL_FONT.widthOf(speed));
   drawCounts(routeSteps);
   chooseOverlay(false);
   drawMinimap(BLUEPRINT, search.cell, false);
   drawSoftKeys(!isRunning ? "Again" : watch.isPaused ? "Go on" : "Pause", "Back");
   drawKeys();
+}
+
+function drawPauseSign(right: i32): void {
+  fillRect(right - 8, panelLineY(0) + 2, 2, 7, BRIGHT_TEXT);
+  fillRect(right - 5, panelLineY(0) + 2, 2, 7, BRIGHT_TEXT);
 }
 
 /** Two lines between the soft keys. They are in capitals, since there is no room for descenders. */

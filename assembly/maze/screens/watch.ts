@@ -1,5 +1,6 @@
 // Watching a search: it runs a few steps a frame, at the speed that the user picks.
 import { cycles, Key } from "handset-sim/sdk";
+import { setWatched } from "../game/course";
 import { cycleSetting, Setting, saveStore, setting } from "../game/saved";
 import { addToTrail, clearTrail } from "../game/trail";
 import { columnOf, rowOf } from "../rules/direction";
@@ -23,6 +24,7 @@ let isBacktracking = false;
 let focus = 0;
 
 export function openWatch(): void {
+  setWatched(true);
   camera.zoomToFit();
   watch.isPaused = false;
   mustBegin = true;

@@ -11,7 +11,14 @@ import {
   resetClip,
   SMALL_FONT,
 } from "handset-sim/sdk";
-import { CUSTOM_COURSE, chooseCourse, chooseNewCustomMaze, course, isLevel } from "../game/course";
+import {
+  CUSTOM_COURSE,
+  chooseCourse,
+  chooseNewCustomMaze,
+  course,
+  isLevel,
+  setWatched,
+} from "../game/course";
 import { NO_PAR, par } from "../game/flow-field";
 import { Best, best, LEVEL_COUNT, MAX_STARS } from "../game/saved";
 import { BEST_TIME, FEWEST_STEPS, walk } from "../game/walk";
@@ -42,6 +49,7 @@ let recordsBroken = 0;
 
 export function openWin(): void {
   recordsBroken = isLevel() ? walk.record(course) : 0;
+  setWatched(false);
   soundWin(walk.stars, STAR_FRAMES * 40);
 }
 

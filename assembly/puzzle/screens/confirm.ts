@@ -8,14 +8,20 @@ import {
   SCREEN_WIDTH,
   SMALL_FONT,
 } from "handset-sim/sdk";
+import { gameIn, OLDEST_SLOT } from "../card-games";
 import { Game } from "../rules/game";
-import { dealGame, game, gameToReplace, restartGame } from "../session";
+import { dealChosenGame, game, gameToReplace, replaceOldestCardGame, restartGame } from "../session";
+import { showOpening } from "./card-notices";
 import { FAINT_INK, GOLD, isAccept, isBack, menu, movesText, previousScreen, Screen, show } from "./screen";
 
 export enum Request {
   RESTART,
   NEW_GAME,
+  /** The card needs the slot of the oldest card's game. */
+  OPEN_CARD,
 }
+
+const QUESTIONS: StaticArray<string> = ["Start over?", "New game?", "Open this file?"];
 
 enum Item {
   NO,
@@ -32,12 +38,18 @@ export function request(wanted: Request): void {
 }
 
 function gameAtStake(): Game {
+  if (pending === Request.OPEN_CARD) return gameIn(OLDEST_SLOT);
   return pending === Request.RESTART ? game : gameToReplace();
 }
 
 function carryOut(): void {
+  if (pending === Request.OPEN_CARD) {
+    replaceOldestCardGame();
+    showOpening();
+    return;
+  }
   if (pending === Request.RESTART) restartGame();
-  else dealGame();
+  else dealChosenGame();
   show(Screen.PLAY);
 }
 
@@ -52,12 +64,14 @@ export function confirmKey(code: i32): void {
 
 export function drawConfirm(): void {
   const restarts = pending === Request.RESTART;
-  drawTitleBar(restarts ? "Start over?" : "New game?");
+  drawTitleBar(QUESTIONS[pending]);
   menu.draw();
   menu.item("No, keep my game");
   menu.item(restarts ? "Yes, start over" : "Yes, replace it");
   const middle = SCREEN_WIDTH / 2;
-  drawText("You would lose your saved game of", middle, 108, FAINT_INK, SMALL_FONT, Anchor.HCENTER);
+  const loss =
+    pending === Request.OPEN_CARD ? "An earlier file's game would lose" : "You would lose your saved game of";
+  drawText(loss, middle, 108, FAINT_INK, SMALL_FONT, Anchor.HCENTER);
   drawText(movesText(gameAtStake().moves), middle, 124, GOLD, LARGE_FONT, Anchor.HCENTER);
   drawSoftKeys("Select", "Back");
 }

@@ -1,9 +1,8 @@
 import { drawSoftKeys, drawTitleBar, format, reserveBytes } from "handset-sim/sdk";
-import { cardHasPicture } from "../card";
 import { BOARD_BYTES, Board, Goal } from "../rules/board";
 import { LEVELS, SIZES, SMALLEST_SIDE } from "../rules/game";
-import { Look, writeSave } from "../save";
-import { gameToReplace, settingsOf } from "../session";
+import { cardGame, Look } from "../save";
+import { chosenSettings, gameToReplace, settingsOf } from "../session";
 import { Request, request } from "./confirm";
 import { isAccept, isBack, LEVEL_NAMES, menu, previousScreen, Screen, show, sidewaysStep } from "./screen";
 import { cellX, drawTile, drawTray, tileSide, useTiles } from "./tray";
@@ -23,24 +22,25 @@ const preview = changetype<Board>(reserveBytes(BOARD_BYTES));
 let caller: Screen = Screen.TITLE;
 
 export function openSetup(): void {
-  if (previousScreen !== Screen.CONFIRM) caller = previousScreen;
+  if (previousScreen !== Screen.CONFIRM) {
+    caller = previousScreen;
+    chosenSettings.copy(settingsOf(gameToReplace()));
+  }
   menu.open(Item.GOAL + 1);
 }
 
 export function setupKey(code: i32): void {
   if (isAccept(code)) request(Request.NEW_GAME);
-  else if (isBack(code)) {
-    writeSave();
-    show(caller);
-  } else change(menu.selected, sidewaysStep(code));
+  else if (isBack(code)) show(caller);
+  else change(menu.selected, sidewaysStep(code));
 }
 
 function change(item: Item, step: i32): void {
-  const settings = settingsOf(gameToReplace());
+  const settings = chosenSettings;
   if (item === Item.SIZE) settings.side = SMALLEST_SIDE + cycle(settings.side - SMALLEST_SIDE, step, SIZES);
   else if (item === Item.LEVEL) settings.level = cycle(settings.level, step, LEVELS);
   else if (item === Item.GOAL) settings.goal = cycle(settings.goal, step, 2);
-  else settings.look = cycle(settings.look, step, cardHasPicture() ? Look.CARD + 1 : Look.CARD);
+  else settings.look = cycle(settings.look, step, gameToReplace() === cardGame ? Look.CARD + 1 : Look.CARD);
 }
 
 function cycle(value: i32, step: i32, count: i32): i32 {
@@ -48,7 +48,7 @@ function cycle(value: i32, step: i32, count: i32): i32 {
 }
 
 export function drawSetup(): void {
-  const settings = settingsOf(gameToReplace());
+  const settings = chosenSettings;
   drawTitleBar("New game");
   menu.draw();
   menu.choice("Size", format("{}x{}", settings.side, settings.side));

@@ -15,7 +15,7 @@ import {
 import { BEST_MOVES, BEST_TIME } from "../rules/best";
 import { Level } from "../rules/game";
 import { bestFor } from "../save";
-import { dealGame, game, recordsSet, restartGame } from "../session";
+import { dealGame, game, recordsSet, restartGame, takeSettingsOfGame } from "../session";
 import {
   clockText,
   FAINT_INK,
@@ -56,7 +56,10 @@ export function winKey(code: i32): void {
   else if (code === Key.STAR) hidesResults = !hidesResults;
   else if (isAccept(code) && (code === Key.SOFT_LEFT || frame > RESULTS_FRAME)) {
     if (game.level === Level.CUSTOM) restartGame();
-    else dealGame();
+    else {
+      takeSettingsOfGame();
+      dealGame();
+    }
     show(Screen.PLAY);
   }
 }

@@ -16,6 +16,8 @@ const beetles = Pool.reserve<Actor>(8);
 const sparks = Pool.reserve<Actor>(3 * SPARKS_IN_A_BURST);
 
 export let score = 0;
+/** The part of the score that came from the flag. */
+export let bonus = 0;
 export let lives = 0;
 export let hasWon = false;
 let frames = 0;
@@ -85,7 +87,8 @@ function meetThings(wasFalling: bool): void {
   if (fox.collidesWithTiles(spikes, true) || fox.collidesWithTiles(water, true)) hurt();
   if (!hasWon && fox.collidesWith(flag)) {
     hasWon = true;
-    score += max(0, FLAG_BONUS - frames);
+    bonus = max(0, FLAG_BONUS - frames);
+    score += bonus;
     burst(flag);
     playMelody("C5 E5 G5 C6:2 G5 C6:4", 80);
   }

@@ -18,6 +18,7 @@ export const INK = 0x38182c;
 const SAVE_VERSION = 1;
 const PLACES = 5;
 const ROW_HEIGHT = 13;
+const SPACE = 32;
 
 @unmanaged
 class Entry {
@@ -45,8 +46,15 @@ export function addScore(score: i32, name: string): void {
   while (records.best[place].score >= score) place++;
   const entry = records.best.insertAt(place);
   entry.score = score;
-  entry.name.add(name);
+  entry.name.add(isBlank(name) ? "Fox" : name);
   writeSaved(records, SAVE_VERSION);
+}
+
+function isBlank(name: string): bool {
+  for (let i = 0; i < name.length; i++) {
+    if (name.charCodeAt(i) !== SPACE) return false;
+  }
+  return true;
 }
 
 export function drawScores(): void {
