@@ -18,6 +18,7 @@ const WALL_SCORES: [RegExp, number][] = [
   [/^[-_.·□⬜]$/, PLAIN_FLOOR],
   [/^ ?$/, -3],
 ];
+const LINES = /^[-+|\u2500-\u257f]$/;
 /** These are wall or floor even if they occur only once. */
 const NEVER_MARKS = /^[-+|#01 █▓▒■⬛\u2500-\u257f]?$/;
 /** The usual marks, likeliest first: start, player, mouse, rat; exit, goal, finish, target, cheese. */
@@ -53,7 +54,7 @@ function scoreOf(symbol: string): number {
 /** Walls are the symbols that look most like them, and those that help to make an outer wall. */
 function guessWalls(grid: SymbolGrid, areas: string[]): { symbols: string[]; isLikely: boolean } {
   const hasThinWalls = areas.includes("|");
-  const score = (symbol: string) => scoreOf(hasThinWalls && /^[-+]$/.test(symbol) ? "|" : symbol);
+  const score = (symbol: string) => scoreOf(hasThinWalls && LINES.test(symbol) ? "|" : symbol);
   const best = Math.max(...areas.map(score));
   const byLook = areas.filter((symbol) => score(symbol) === best && symbol !== EMPTY);
 
@@ -73,7 +74,12 @@ function guessWalls(grid: SymbolGrid, areas: string[]): { symbols: string[]; isL
   const standsOut = leavesFloor(byLook) && (best > 0 || (best > PLAIN_FLOOR && restIsFloor));
   // In a drawing such as `|_ _|`, one character is both a cell and the wall below it. No legend can say that.
   const hasUnderlines = hasThinWalls && areas.includes("_");
-  return { symbols, isLikely: (framing !== undefined || standsOut) && !hasUnderlines };
+  // A second kind of wall that is neither a line nor in the outer wall may as well be a door, a trap or a path.
+  const areOneKind =
+    symbols.length === 1 ||
+    symbols.every((one) => LINES.test(one)) ||
+    symbols.every((one) => rim.includes(one));
+  return { symbols, isLikely: (framing !== undefined || standsOut) && areOneKind && !hasUnderlines };
 }
 
 /** Gives each end that has no mark one of the `lone` symbols. Returns false if the choice was arbitrary. */

@@ -1,7 +1,7 @@
 // Makes a maze of a grid of symbols, and says what was understood and what is in doubt.
 import { InputError } from "../../base/errors.js";
 import { quote } from "../../base/printable.js";
-import { hasOuterWall } from "./ends.js";
+import { chooseEnds, hasOuterWall } from "./ends.js";
 import {
   type Doubt,
   formatDoubt,
@@ -42,10 +42,12 @@ export const INVERTED = "1 was read as wall, but the edges suggest that it is fl
 /** Where 1 is floor, a matrix tends to have it in its first and last corners, or to have an outer wall of 0. */
 export function looksInverted(maze: MazeFile, legend: Legend): boolean {
   if (legend.get("1") !== "wall") return false;
-  const { walls } = maze;
+  const { width, height, walls } = maze;
   if (walls[0] && walls.at(-1)) return !hasOuterWall(maze);
-  const inverse = walls.map((wall) => 1 - wall);
-  return hasOuterWall({ ...maze, walls: inverse }) && walls.filter(Boolean).length * 4 > walls.length;
+  const inverse = { width, height, walls: walls.map((wall) => 1 - wall) };
+  if (!hasOuterWall(inverse) || walls.filter(Boolean).length * 4 <= walls.length) return false;
+  // An open field has a border of 0 too. Its gaps, unlike the doors of an outer wall, do not show the ends.
+  return Boolean(maze.start && maze.exit) || chooseEnds(inverse).doubts.length === 0;
 }
 
 function describeLegend(legend: Legend): string {

@@ -22,8 +22,8 @@ export function readMazeText(bytes: Uint8Array, flags: LegendFlags = {}): Readin
   }
   const reading = interpret(grid, legend, flags);
   if (!flags.wall && !flags.floor && looksInverted(reading.maze, legend)) {
-    const inverse = { ...flags, wall: symbolsFor(legend, "floor").join("") };
-    if (tryFlags(bytes, grid, inverse)) reading.warnings.push(`${INVERTED}; if so, add --wall 0`);
+    if (tryFlags(bytes, grid, { ...flags, wall: "0" }))
+      reading.warnings.push(`${INVERTED}; if so, add --wall 0`);
   }
   return reading;
 }
@@ -52,7 +52,8 @@ function tryFlags(bytes: Uint8Array, grid: SymbolGrid, flags: LegendFlags): stri
     if (!isSame || !found.symbols.every((symbol) => legend.has(symbol))) return null;
     const { maze } = interpret(found, legend, flags);
     const stated = statedEnds(maze, found.numbers);
-    const cells = stated?.length === 1 ? stated[0] : [];
+    if (stated && stated.length !== 1) return null;
+    const cells = stated?.[0] ?? [];
     const { start, exit } = chooseEnds(maze, cells[0], cells[1]);
     if (isSameCell(start, exit)) return null;
     const words = Object.entries(flags).map(([meaning, chars]) => `--${meaning} ${shellQuote(chars)}`);

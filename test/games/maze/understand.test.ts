@@ -50,6 +50,11 @@ describe("the legend", () => {
     expect([route(reading), reading.warnings]).toEqual(["0:0 to 3:4, 7 steps", []]);
   });
 
+  it("is doubted for an outer wall of 0 with two doors, but not for an open field", () => {
+    expect(read("01000\n01110\n01010\n00010").warnings).toContainEqual(expect.stringContaining("--wall 0"));
+    expect(read("000000\n111100\n000000\n011111\n000000\n111100\n000000").warnings).toEqual([]);
+  });
+
   it("is asked for when no convention fits, with flags that then read the file", () => {
     const text = "%%%%%\n%P,Q%\n%,,,%\n%%%%%".replaceAll(",", "~");
     expect(() => read(text)).toThrow('"%" (14), "P" (1), "~" (4), "Q" (1)');
