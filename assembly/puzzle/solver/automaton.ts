@@ -3,7 +3,14 @@
 import { AUTOMATA } from "handset-sim/flash";
 import { flashRead, flashRead32 } from "handset-sim/sdk";
 import { Direction } from "../rules/board";
-import { EDGE_CELL, EDGE_KIND_SHIFT, EDGE_LAST, EDGE_NEXT_SHIFT, EDGE_TARGET_SHIFT } from "../tables/layout";
+import {
+  EDGE_KIND_SHIFT,
+  EDGE_LAST,
+  EDGE_NEXT_BITS,
+  EDGE_NEXT_SHIFT,
+  EDGE_SOURCE_SHIFT,
+  GAPS,
+} from "../tables/layout";
 import { workspace } from "./workspace";
 
 const automaton = workspace;
@@ -23,21 +30,21 @@ export function edgeAt(address: usize): i32 {
 }
 
 export function stateAfter(edge: i32): usize {
-  return automaton + (edge >>> EDGE_NEXT_SHIFT);
+  return automaton + ((edge >> EDGE_NEXT_SHIFT) & ((1 << EDGE_NEXT_BITS) - 1));
 }
 
 /** The cell from which a tile slides. */
 export function sourceOf(edge: i32): i32 {
-  return edge & EDGE_CELL;
+  return (edge >> EDGE_SOURCE_SHIFT) & 15;
 }
 
-/** The cell to which it slides. */
-export function targetOf(edge: i32): i32 {
-  return (edge >> EDGE_TARGET_SHIFT) & EDGE_CELL;
+/** The move's kind times eight, which is the offset of its steps. */
+export function kindOffsetOf(edge: i32): i32 {
+  return edge >>> (EDGE_KIND_SHIFT - 3);
 }
 
 export function directionOf(edge: i32): Direction {
-  return (edge >> EDGE_KIND_SHIFT) & 3;
+  return (edge >>> EDGE_KIND_SHIFT) / GAPS;
 }
 
 export function isLast(edge: i32): bool {

@@ -1,60 +1,71 @@
 // One depth-first pass of the search. Nearly all of the solver's cycles are spent in `descend`.
-// Moves are never undone. A node that has more moves to try stays on a stack, and the search goes on in a copy
-// of it. For its last move, no copy is needed. The stack holds the whole state, so a pass can pause.
+// It makes and undoes moves on one board. The path holds the whole state, so a pass can pause. What is known of a
+// move goes into the path as soon as it is worked out, which keeps the loop within an ARM's registers.
 import { Board } from "../rules/board";
 import { EDGE_BYTES } from "../tables/layout";
 import {
   directionOf,
   edgeAt,
   isLast,
+  kindOffsetOf,
   loadAutomaton,
   sourceOf,
   startState,
   stateAfter,
-  targetOf,
 } from "./automaton";
-import {
-  DIRECT,
-  detoursIn,
-  entryOf,
-  estimateEnd,
-  MIRRORED,
-  patternOf,
-  prepareView,
-  STEPS_BYTES,
-  slackAtBest,
-  slotsFor,
-  stepsFor,
-} from "./estimate";
-import { NODE_BYTES, Node } from "./node";
+import { byteOf, detoursIn, entryOf, patternOf, prepareView, slackAtBest, tables } from "./estimate";
 import { addToPlan } from "./plan";
+import { boardEnd, Cell, cellAt, DIRECT, MIRRORED, Tile } from "./search-board";
 
 /** No 4x4 board needs more than 80 moves, and a pass looks two further than its bound. */
 const MAX_DEPTH = 82;
 
-// What happens when the path reaches a depth, a bit for each.
-/** From here on, depth plus estimate may be two moves more. */
-const LOOK_AHEAD = 1;
-/** The board may be the goal. */
-const REPORT = 2;
+/** What happens when the path reaches a depth. */
+const enum Event {
+  NONE,
+  /** From here on, depth plus estimate may be two moves more. */
+  LOOK_AHEAD,
+  /** The board may be the goal. */
+  REPORT,
+}
 
 /** One depth of the current path from the first board. */
 @unmanaged
 class Level {
-  events: i32;
-  edgeTaken: i32;
-}
-const LEVEL_BYTES = 8;
-const path = estimateEnd;
+  event: Event;
+  /** For each view, by how many pairs of moves depth plus estimate may still grow. */
+  directSlack: i32;
+  mirroredSlack: i32;
+  /** The address of the next edge to try from here. */
+  nextEdge: i32;
+  // A loop that follows these needs fewer registers than one that steps through memory.
+  previous: Level;
+  next: Level;
+  // The move that was made from here, with what it overwrote.
+  edge: i32;
+  source: Cell;
+  tile: Tile;
+  directPattern: i32;
+  mirroredPattern: i32;
 
-function levelAt(depth: i32): Level {
-  return changetype<Level>(path + depth * LEVEL_BYTES);
+  /** The level that many moves deeper. */
+  deeper(moves: i32): Level {
+    return changetype<Level>(changetype<usize>(this) + moves * offsetof<Level>());
+  }
+
+  @inline
+  addSlack(pairs: i32): void {
+    this.directSlack += pairs;
+    this.mirroredSlack += pairs;
+  }
 }
 
-const root = changetype<Node>(path + (MAX_DEPTH + 1) * LEVEL_BYTES);
-/** The stack has at most a node for each depth. */
-const bottom = changetype<Node>(changetype<usize>(root) + NODE_BYTES);
-let top: Node = bottom;
+/** It stands for a move of the blank to where it starts. Backing up always stops there, so it needs no other test. */
+const sentinel = changetype<Level>(boardEnd);
+const NO_EDGE = -1;
+const root = changetype<Level>(boardEnd + offsetof<Level>());
+let top: Level = root;
+let firstState = 0;
 /** The root's estimate in each view. */
 let directEstimate = 0;
 let mirroredEstimate = 0;
@@ -74,44 +85,46 @@ export let nodesTried = 0;
 /** Returns the estimate for `board`. */
 export function prepareDescent(board: Board, shape: i32): i32 {
   loadAutomaton(shape);
-  for (let cell = 0; cell < board.cells; cell++) root.putTile(cell, board.tileAt(cell) * STEPS_BYTES);
   const distance = board.distance;
-  directEstimate = distance + 2 * prepareView(root, board, shape, DIRECT);
-  mirroredEstimate = distance + 2 * prepareView(root, board, shape, MIRRORED);
-  root.edge = startState(board.blank);
+  directEstimate = distance + 2 * prepareView(board, shape, DIRECT);
+  mirroredEstimate = distance + 2 * prepareView(board, shape, MIRRORED);
+  firstState = <i32>startState(board.blank);
+  sentinel.nextEdge = NO_EDGE;
+  sentinel.edge = 0;
+  sentinel.source = cellAt(board.blank);
+  sentinel.tile = sentinel.source.tile;
   return max(directEstimate, mirroredEstimate);
 }
 
-/** Boards are cut off if depth plus estimate is above `bound`, or past `aheadFrom` moves above `bound + 2`. */
+/**
+ * Boards are cut off if depth plus estimate is above `bound`, or past `aheadFrom` moves above `bound + 2`.
+ * Any pass before must be exhausted, which leaves the board as it was.
+ */
 export function beginPass(bound: i32, aheadFrom: i32): void {
   passBound = bound;
-  lookAheadDepth = aheadFrom;
+  lookAheadDepth = aheadFrom < bound ? aheadFrom : MAX_DEPTH + 1;
   for (let depth = 0; depth <= bound + 2; depth++) {
-    levelAt(depth).events = (depth === aheadFrom ? LOOK_AHEAD : 0) | (depth >= bound ? REPORT : 0);
+    const level = root.deeper(depth);
+    level.previous = level.deeper(-1);
+    level.next = level.deeper(1);
+    level.event = depth >= bound ? Event.REPORT : depth === aheadFrom ? Event.LOOK_AHEAD : Event.NONE;
   }
-  top = bottom;
-  top.copyBoard(root);
-  top.remember(root.edge, path, (bound - directEstimate) / 2, (bound - mirroredEstimate) / 2);
+  top = root;
+  root.nextEdge = firstState;
+  root.directSlack = (bound - directEstimate) / 2;
+  root.mirroredSlack = (bound - mirroredEstimate) / 2;
 }
 
 /** Holds the rest of the pass to its bound. */
 export function stopLookingAhead(): void {
   if (lookAheadDepth > MAX_DEPTH) return;
-  levelAt(lookAheadDepth).events &= ~LOOK_AHEAD;
-  for (let node = bottom; changetype<usize>(node) <= changetype<usize>(top); node = node.above(1)) {
-    if (depthOf(node) < lookAheadDepth) continue;
-    node.directSlack--;
-    node.mirroredSlack--;
-  }
+  root.deeper(lookAheadDepth).event = Event.NONE;
+  for (let depth = lookAheadDepth; depth <= depthReached(); depth++) root.deeper(depth).addSlack(-1);
   lookAheadDepth = MAX_DEPTH + 1;
 }
 
-function depthOf(node: Node): i32 {
-  return <i32>(node.level - path) / LEVEL_BYTES;
-}
-
 export function depthReached(): i32 {
-  return depthOf(top);
+  return <i32>((changetype<usize>(top) - changetype<usize>(root)) / offsetof<Level>());
 }
 
 /** The estimate for the board at which the pass has stopped. */
@@ -121,87 +134,105 @@ export function estimateReached(): i32 {
 }
 
 export function planPath(): void {
-  for (let depth = 0; depth < depthReached(); depth++) addToPlan(directionOf(levelAt(depth).edgeTaken));
+  for (let depth = 0; depth < depthReached(); depth++) addToPlan(directionOf(root.deeper(depth).edge));
 }
 
 /** Tries about `budget` more boards. */
 export function descend(budget: i32): Outcome {
-  let node = top;
+  const shapeTables = tables;
+  let level = top;
+  let nextEdge = level.nextEdge;
   let left = budget;
+  nodesTried = budget;
 
-  do {
-    let edgeAddress = node.edge;
-    let level = node.level;
-    let directSlack = node.directSlack;
-    let mirroredSlack = node.mirroredSlack;
-
-    while (true) {
-      const edge = edgeAt(edgeAddress);
-      edgeAddress += EDGE_BYTES;
-      const tile = node.tileIn(sourceOf(edge));
-      left--;
-      const steps = stepsFor(edge, tile);
-      const slots = slotsFor(tile);
-
-      const directSlot = slots.direct;
-      const direct = steps.direct + node.patternIn(directSlot);
-      let nextDirectSlack = slackAtBest(directSlack, direct);
-      if (nextDirectSlack < 0) {
-        if (!isLast(edge)) continue;
-        break;
+  while (true) {
+    const edge = edgeAt(nextEdge);
+    nextEdge += EDGE_BYTES;
+    left--;
+    if (inline.always(tryMove(level, edge, shapeTables))) {
+      level.nextEdge = nextEdge;
+      level = level.next;
+      nextEdge = <i32>stateAfter(edge);
+      if (level.event === Event.NONE) continue;
+      if (level.event === Event.REPORT) return stop(level, nextEdge, left, Outcome.DEEP);
+      level.addSlack(1);
+    } else if (isLast(edge)) {
+      do level = level.previous;
+      while (isLast(inline.always(undoMove(level))));
+      nextEdge = level.nextEdge;
+      if ((nextEdge | left) < 0) {
+        return stop(level, nextEdge, left, nextEdge === NO_EDGE ? Outcome.EXHAUSTED : Outcome.PAUSED);
       }
-      const directEntry = entryOf(direct);
-      const directDetours = inline.always(detoursIn(directEntry));
-      nextDirectSlack -= directDetours;
-      if (nextDirectSlack < 0) {
-        if (!isLast(edge)) continue;
-        break;
-      }
-
-      const mirroredSlot = slots.mirrored;
-      const mirrored = steps.mirrored + node.patternIn(mirroredSlot);
-      let nextMirroredSlack = slackAtBest(mirroredSlack, mirrored);
-      if (nextMirroredSlack < 0) {
-        if (!isLast(edge)) continue;
-        break;
-      }
-      const mirroredEntry = entryOf(mirrored);
-      const mirroredDetours = inline.always(detoursIn(mirroredEntry));
-      nextMirroredSlack -= mirroredDetours;
-      if (nextMirroredSlack < 0) {
-        if (!isLast(edge)) continue;
-        break;
-      }
-
-      if (!isLast(edge)) {
-        node.remember(edgeAddress, level, directSlack, mirroredSlack);
-        node.above(1).copyBoard(node);
-        node = node.above(1);
-      }
-      changetype<Level>(level).edgeTaken = edge;
-      level += LEVEL_BYTES;
-      const events = changetype<Level>(level).events;
-      node.putTile(targetOf(edge), tile);
-      node.putPattern(directSlot, patternOf(directEntry, directDetours));
-      node.putPattern(mirroredSlot, patternOf(mirroredEntry, mirroredDetours));
-      edgeAddress = stateAfter(edge);
-      directSlack = nextDirectSlack;
-      mirroredSlack = nextMirroredSlack;
-      if (events === 0) continue;
-      directSlack += events & LOOK_AHEAD;
-      mirroredSlack += events & LOOK_AHEAD;
-      if (!(events & REPORT)) continue;
-      node.remember(edgeAddress, level, directSlack, mirroredSlack);
-      return stop(node, budget - left, Outcome.DEEP);
     }
-    if (node === bottom) return stop(node, budget - left, Outcome.EXHAUSTED);
-    node = node.above(-1);
-  } while (left > 0);
-  return stop(node, budget - left, Outcome.PAUSED);
+  }
 }
 
-function stop(node: Node, tried: i32, outcome: Outcome): Outcome {
-  top = node;
-  nodesTried = tried;
+/** Makes the move, unless that would take either view's estimate past the bound. */
+function tryMove(level: Level, edge: i32, tables: i32): bool {
+  const next = level.deeper(1);
+  const source = cellAt(sourceOf(edge));
+  const tile = source.tile;
+  level.source = source;
+  const steps = tile.stepsAt(kindOffsetOf(edge));
+
+  const directGroup = tile.directGroup;
+  const directBefore = directGroup.pattern;
+  const direct = directBefore + steps.direct;
+  let slack = slackAtBest(level.directSlack, direct);
+  if (slack < 0) return false;
+  let entry = entryOf(direct);
+  let byte = byteOf(entry, tables);
+  level.directPattern = directBefore;
+  let detours = detoursIn(byte, entry);
+  slack -= detours;
+  if (slack < 0) return false;
+  next.directSlack = slack;
+  directGroup.pattern = patternOf(entry, detours);
+
+  const mirroredGroup = tile.mirroredGroup;
+  const mirroredBefore = mirroredGroup.pattern;
+  const mirrored = mirroredBefore + steps.mirrored;
+  slack = slackAtBest(level.mirroredSlack, mirrored);
+  if (slack >= 0) {
+    entry = entryOf(mirrored);
+    byte = byteOf(entry, tables);
+    level.mirroredPattern = mirroredBefore;
+    detours = detoursIn(byte, entry);
+    slack -= detours;
+  }
+  if (slack < 0) {
+    directGroup.pattern = directBefore;
+    return false;
+  }
+  next.mirroredSlack = slack;
+  mirroredGroup.pattern = patternOf(entry, detours);
+
+  // The blank is where the move before took its tile from.
+  const blank = level.deeper(-1).source;
+  level.edge = edge;
+  level.tile = tile;
+  blank.tile = tile;
+  return true;
+}
+
+/** Returns the move's edge. */
+function undoMove(level: Level): i32 {
+  const edge = level.edge;
+  const source = level.source;
+  const tile = level.tile;
+  const directPattern = level.directPattern;
+  const mirroredPattern = level.mirroredPattern;
+  const directGroup = tile.directGroup;
+  const mirroredGroup = tile.mirroredGroup;
+  source.tile = tile;
+  directGroup.pattern = directPattern;
+  mirroredGroup.pattern = mirroredPattern;
+  return edge;
+}
+
+function stop(level: Level, nextEdge: i32, left: i32, outcome: Outcome): Outcome {
+  top = level;
+  level.nextEdge = nextEdge;
+  nodesTried -= left;
   return outcome;
 }

@@ -8,56 +8,28 @@ import { PATTERNS } from "handset-sim/flash";
 import { flashRead8, IntArray } from "handset-sim/sdk";
 import { BLANK, Board, Direction, opposite } from "../rules/board";
 import {
-  EDGE_KIND,
-  EDGE_KIND_SHIFT,
   ENTRIES_PER_BYTE,
   firstEntryOf,
   GROUPS,
   groupOf,
   indexPart,
-  MAX_AUTOMATON_BYTES,
-  MOVE_KINDS,
   moveKind,
   rankOf,
 } from "../tables/layout";
-import { Node, PATTERNS_AT } from "./node";
-import { workspace } from "./workspace";
-
-export const DIRECT = 0;
-export const MIRRORED = 1;
+import { cellAt, groupIn, MIRRORED, tileNumbered } from "./search-board";
 
 // Two kinds of packed word let a move update the estimate with one addition. A pattern describes one group
 // in one view. A step is what a move adds to the pattern of the tile that slides.
 //
 //   bits      pattern                                        step
 //   29 to 31  the detours in the group's entry               -1 if the tile moves away from home
-//   5 to 24   the address in flash of the entry's byte       the change in it
+//   5 to 24   the offset in the tables of the entry's byte   the change in it
 //   0 to 4    the shift that brings the entry to the bottom  the change in it
 const DETOURS_SHIFT = 29;
 const ADDRESS_SHIFT = 5;
 
-/** A word for each view: what one kind of move does to one tile, or which patterns the tile belongs to. */
-@unmanaged
-export class Steps {
-  direct: i32;
-  mirrored: i32;
-}
-export const STEPS_BYTES = 8;
-const ROW_BYTES = 1 << EDGE_KIND_SHIFT;
-const stepTable = workspace + MAX_AUTOMATON_BYTES;
-const slotTable = stepTable + MOVE_KINDS * ROW_BYTES;
-/** Where the part of the workspace that the estimate uses ends. */
-export const estimateEnd = slotTable + ROW_BYTES;
-
-/** `tileOffset` is the tile times STEPS_BYTES. */
-export function stepsFor(edge: i32, tileOffset: i32): Steps {
-  return changetype<Steps>(stepTable + (edge & EDGE_KIND) + tileOffset);
-}
-
-/** The offsets in a node of the tile's two patterns. */
-export function slotsFor(tileOffset: i32): Steps {
-  return changetype<Steps>(slotTable + tileOffset);
-}
+/** The address in flash of the tables for the board's shape. */
+export let tables = 0;
 
 /**
  * The slack that a move would leave if the group needed no detours after it. `stepped` is the group's pattern
@@ -71,9 +43,14 @@ export function entryOf(pattern: i32): i32 {
   return pattern & ((1 << DETOURS_SHIFT) - 1);
 }
 
+/** The byte of the tables that holds an entry. A loop reads `tables` once, and passes it. */
+export function byteOf(entry: i32, tables: i32): i32 {
+  return flashRead8(tables + (entry >>> ADDRESS_SHIFT));
+}
+
 /** A shift uses only the low five bits of its count, so the entry itself serves as the count. */
-export function detoursIn(entry: i32): i32 {
-  return (flashRead8(entry >>> ADDRESS_SHIFT) >> entry) & 3;
+export function detoursIn(byte: i32, entry: i32): i32 {
+  return (byte >> entry) & 3;
 }
 
 export function patternOf(entry: i32, detours: i32): i32 {
@@ -89,35 +66,37 @@ function entryAt(index: i32): i32 {
 const rowOf = IntArray.reserve<u8>(16);
 const columnOf = IntArray.reserve<u8>(16);
 
-/** Gives `node` the patterns of `board` in a view, and returns their detours. */
-export function prepareView(node: Node, board: Board, shape: i32, view: i32): i32 {
+/** Sets up the tiles and patterns of `board` in a view, and returns their detours. */
+export function prepareView(board: Board, shape: i32, view: i32): i32 {
   for (let cell = 0; cell < board.cells; cell++) {
     rowOf[cell] = <u8>(cell / board.width);
     columnOf[cell] = <u8>(cell % board.width);
   }
+  tables = PATTERNS + firstEntryOf(shape, 0) / ENTRIES_PER_BYTE;
   for (let group = 0; group < GROUPS; group++) {
-    node.putPattern(slotFor(view, group), entryAt(PATTERNS * ENTRIES_PER_BYTE + firstEntryOf(shape, group)));
+    groupIn(view, group).pattern = entryAt(firstEntryOf(shape, group) - firstEntryOf(shape, 0));
   }
   for (let cell = 0; cell < board.cells; cell++) {
     const tile = board.tileAt(cell);
-    if (tile === BLANK) continue;
     const seenTile = seenIn(view, board, tile);
     const seenCell = seenIn(view, board, cell);
-    const slot = slotFor(view, groupOf(shape, seenTile));
+    const group = groupIn(view, tile === BLANK ? GROUPS : groupOf(shape, seenTile));
+    cellAt(cell).tile = tileNumbered(tile);
+    tileNumbered(tile).setGroup(view, group);
+    if (tile === BLANK) continue;
     const rank = rankOf(shape, seenTile);
-    const part = entryAt(indexPart(shape, rank, rowOf[seenCell], columnOf[seenCell]));
-    node.putPattern(slot, node.patternIn(slot) + part);
-    putWord(slotsFor(tile * STEPS_BYTES), view, slot);
+    group.pattern += entryAt(indexPart(shape, rank, rowOf[seenCell], columnOf[seenCell]));
     prepareSteps(board, shape, view, tile, rank, Direction.DOWN);
     prepareSteps(board, shape, view, tile, rank, Direction.RIGHT);
   }
-  let detours = 0;
+  let total = 0;
   for (let group = 0; group < GROUPS; group++) {
-    const entry = node.patternIn(slotFor(view, group));
-    node.putPattern(slotFor(view, group), patternOf(entry, detoursIn(entry)));
-    detours += detoursIn(entry);
+    const entry = groupIn(view, group).pattern;
+    const detours = detoursIn(byteOf(entry, tables), entry);
+    groupIn(view, group).pattern = patternOf(entry, detours);
+    total += detours;
   }
-  return detours;
+  return total;
 }
 
 /** Fills in a tile's steps between rows if `forward` is DOWN, or between columns if it is RIGHT. */
@@ -131,23 +110,14 @@ function prepareSteps(board: Board, shape: i32, view: i32, tile: i32, rank: i32,
     const part = entryAt(indexPart(shape, rank, looksVertical ? line : 0, looksVertical ? 0 : line));
     // When the blank goes forward into `line`, the tile goes back out of it; and the other way round.
     putStep(moveKind(line - 1, forward), tile, view, before - part, home >= line);
-    putStep(moveKind(line, opposite(forward)), tile, view, part - before, home < line);
+    putStep(moveKind(line - 1, opposite(forward)), tile, view, part - before, home < line);
     before = part;
   }
 }
 
 function putStep(kind: i32, tile: i32, view: i32, change: i32, isAway: bool): void {
   const step = change - ((isAway ? 1 : 0) << DETOURS_SHIFT);
-  putWord(stepsFor(kind << EDGE_KIND_SHIFT, tile * STEPS_BYTES), view, step);
-}
-
-function putWord(steps: Steps, view: i32, word: i32): void {
-  if (view === DIRECT) steps.direct = word;
-  else steps.mirrored = word;
-}
-
-function slotFor(view: i32, group: i32): i32 {
-  return PATTERNS_AT + (view * GROUPS + group) * 4;
+  tileNumbered(tile).setStep(view, kind, step);
 }
 
 /** An oblong board has no mirror: its views are the same. */

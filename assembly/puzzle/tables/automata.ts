@@ -8,7 +8,7 @@ import {
   EDGE_KIND_SHIFT,
   EDGE_LAST,
   EDGE_NEXT_SHIFT,
-  EDGE_TARGET_SHIFT,
+  EDGE_SOURCE_SHIFT,
   FIFTEEN,
   heightOf,
   MAX_AUTOMATON_BYTES,
@@ -151,9 +151,9 @@ function appendAutomaton(words: u32[], width: i32, sequences: Sequence[], states
     for (let direction = 0; direction < DIRECTIONS; direction++) {
       const next = states[state].next[direction];
       if (!next) continue;
-      const blank = states[state].blank;
-      const kind = moveKind(direction <= Direction.UP ? blank / width : blank % width, direction);
-      const move = next.blank | (kind << EDGE_KIND_SHIFT) | (blank << EDGE_TARGET_SHIFT);
+      const lowerCell = min(states[state].blank, next.blank);
+      const kind = moveKind(direction <= Direction.UP ? lowerCell / width : lowerCell % width, direction);
+      const move = (next.blank << EDGE_SOURCE_SHIFT) | (kind << EDGE_KIND_SHIFT);
       words.push(move | (offsets[next.state] << EDGE_NEXT_SHIFT));
     }
     words[words.length - 1] |= EDGE_LAST;

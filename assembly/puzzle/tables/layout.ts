@@ -76,22 +76,23 @@ export const START_STATES_BYTES = 16 * 4;
 export const EDGE_BYTES = 4;
 export const MAX_AUTOMATON_BYTES = 28 * 1024;
 
-/** The cell of the tile that slides. */
-export const EDGE_CELL = 0x000f;
-/** Set on a state's last edge. */
-export const EDGE_LAST = 0x0010;
-/** The move's kind, shifted so as to be the offset of its row in the table of steps. */
-export const EDGE_KIND_SHIFT = 7;
-export const MOVE_KINDS = 16;
-export const EDGE_KIND = (MOVE_KINDS - 1) << EDGE_KIND_SHIFT;
-/** The cell to which the tile slides. */
-export const EDGE_TARGET_SHIFT = 11;
-export const EDGE_NEXT_SHIFT = 16;
+// Each field of an edge lies where the search can use it as an offset, with the least shifting and masking.
 
-/**
- * Moves of one kind do the same to any tile's estimate: they go the same way between the same two rows or
- * columns. `line` is the row that the blank leaves, or for a sideways move the column.
- */
-export function moveKind(line: i32, direction: i32): i32 {
-  return line * 4 + direction;
+/** Set on a state's last edge. */
+export const EDGE_LAST = 1;
+/** The cell of the tile that slides. */
+export const EDGE_SOURCE_SHIFT = 2;
+/** The offset of the next state, which is below 2 ** EDGE_NEXT_BITS. */
+export const EDGE_NEXT_SHIFT = 8;
+export const EDGE_NEXT_BITS = 17;
+/** The move's kind. The three bits below it are zero. */
+export const EDGE_KIND_SHIFT = 28;
+
+/** There are three gaps between four rows, or between four columns. */
+export const GAPS = 3;
+export const MOVE_KINDS = 4 * GAPS;
+
+/** Moves of one kind do the same to any tile's estimate: they go the same way across the same gap. */
+export function moveKind(gap: i32, direction: i32): i32 {
+  return direction * GAPS + gap;
 }
