@@ -15,7 +15,7 @@ import {
 } from "./automaton";
 import { byteOf, detoursIn, entryOf, patternOf, prepareView, slackAtBest, tables } from "./estimate";
 import { addToPlan } from "./plan";
-import { boardEnd, Cell, cellAt, DIRECT, MIRRORED, Tile } from "./search-board";
+import { boardEnd, Cell, cellAt, FIRST, SECOND, Tile } from "./search-board";
 
 /** No 4x4 board needs more than 80 moves, and a pass looks two further than its bound. */
 const MAX_DEPTH = 82;
@@ -34,8 +34,8 @@ const enum Event {
 class Level {
   event: Event;
   /** For each view, by how many pairs of moves depth plus estimate may still grow. */
-  directSlack: i32;
-  mirroredSlack: i32;
+  firstSlack: i32;
+  secondSlack: i32;
   /** The address of the next edge to try from here. */
   nextEdge: i32;
   // A loop that follows these needs fewer registers than one that steps through memory.
@@ -45,8 +45,8 @@ class Level {
   edge: i32;
   source: Cell;
   tile: Tile;
-  directPattern: i32;
-  mirroredPattern: i32;
+  firstPattern: i32;
+  secondPattern: i32;
 
   /** The level that many moves deeper. */
   deeper(moves: i32): Level {
@@ -55,8 +55,8 @@ class Level {
 
   @inline
   addSlack(pairs: i32): void {
-    this.directSlack += pairs;
-    this.mirroredSlack += pairs;
+    this.firstSlack += pairs;
+    this.secondSlack += pairs;
   }
 }
 
@@ -65,10 +65,10 @@ const sentinel = changetype<Level>(boardEnd);
 const NO_EDGE = -1;
 const root = changetype<Level>(boardEnd + offsetof<Level>());
 let top: Level = root;
-let firstState = 0;
+let rootState = 0;
 /** The root's estimate in each view. */
-let directEstimate = 0;
-let mirroredEstimate = 0;
+let firstEstimate = 0;
+let secondEstimate = 0;
 let passBound = 0;
 let lookAheadDepth = 0;
 
@@ -85,15 +85,21 @@ export let nodesTried = 0;
 /** Returns the estimate for `board`. */
 export function prepareDescent(board: Board, shape: i32): i32 {
   loadAutomaton(shape);
-  const distance = board.distance;
-  directEstimate = distance + 2 * prepareView(board, shape, DIRECT);
-  mirroredEstimate = distance + 2 * prepareView(board, shape, MIRRORED);
-  firstState = <i32>startState(board.blank);
+  let firstDetours = prepareView(board, shape, FIRST, false);
+  let secondDetours = prepareView(board, shape, SECOND, true);
+  // The view with the higher estimate refuses more moves, and testing it first saves reading the other's table.
+  if (secondDetours > firstDetours) {
+    firstDetours = prepareView(board, shape, FIRST, true);
+    secondDetours = prepareView(board, shape, SECOND, false);
+  }
+  firstEstimate = board.distance + 2 * firstDetours;
+  secondEstimate = board.distance + 2 * secondDetours;
+  rootState = <i32>startState(board.blank);
   sentinel.nextEdge = NO_EDGE;
   sentinel.edge = 0;
   sentinel.source = cellAt(board.blank);
   sentinel.tile = sentinel.source.tile;
-  return max(directEstimate, mirroredEstimate);
+  return firstEstimate;
 }
 
 /**
@@ -110,9 +116,9 @@ export function beginPass(bound: i32, aheadFrom: i32): void {
     level.event = depth >= bound ? Event.REPORT : depth === aheadFrom ? Event.LOOK_AHEAD : Event.NONE;
   }
   top = root;
-  root.nextEdge = firstState;
-  root.directSlack = (bound - directEstimate) / 2;
-  root.mirroredSlack = (bound - mirroredEstimate) / 2;
+  root.nextEdge = rootState;
+  root.firstSlack = (bound - firstEstimate) / 2;
+  root.secondSlack = (bound - secondEstimate) / 2;
 }
 
 /** Holds the rest of the pass to its bound. */
@@ -130,7 +136,7 @@ export function depthReached(): i32 {
 /** The estimate for the board at which the pass has stopped. */
 export function estimateReached(): i32 {
   const limit = passBound + (depthReached() >= lookAheadDepth ? 2 : 0);
-  return limit - depthReached() - 2 * min(top.directSlack, top.mirroredSlack);
+  return limit - depthReached() - 2 * min(top.firstSlack, top.secondSlack);
 }
 
 export function planPath(): void {
@@ -160,6 +166,7 @@ export function descend(budget: i32): Outcome {
       do level = level.previous;
       while (isLast(inline.always(undoMove(level))));
       nextEdge = level.nextEdge;
+      // Either the sentinel has been reached, or the budget is spent.
       if ((nextEdge | left) < 0) {
         return stop(level, nextEdge, left, nextEdge === NO_EDGE ? Outcome.EXHAUSTED : Outcome.PAUSED);
       }
@@ -175,37 +182,38 @@ function tryMove(level: Level, edge: i32, tables: i32): bool {
   level.source = source;
   const steps = tile.stepsAt(kindOffsetOf(edge));
 
-  const directGroup = tile.directGroup;
-  const directBefore = directGroup.pattern;
-  const direct = directBefore + steps.direct;
-  let slack = slackAtBest(level.directSlack, direct);
+  const firstGroup = tile.firstGroup;
+  const firstBefore = firstGroup.pattern;
+  const first = firstBefore + steps.first;
+  let slack = slackAtBest(level.firstSlack, first);
   if (slack < 0) return false;
-  let entry = entryOf(direct);
+  let entry = entryOf(first);
   let byte = byteOf(entry, tables);
-  level.directPattern = directBefore;
+  // An ARM9 has this time to spare while it waits for the byte.
+  level.firstPattern = firstBefore;
   let detours = detoursIn(byte, entry);
   slack -= detours;
   if (slack < 0) return false;
-  next.directSlack = slack;
-  directGroup.pattern = patternOf(entry, detours);
+  next.firstSlack = slack;
+  firstGroup.pattern = patternOf(entry, detours);
 
-  const mirroredGroup = tile.mirroredGroup;
-  const mirroredBefore = mirroredGroup.pattern;
-  const mirrored = mirroredBefore + steps.mirrored;
-  slack = slackAtBest(level.mirroredSlack, mirrored);
+  const secondGroup = tile.secondGroup;
+  const secondBefore = secondGroup.pattern;
+  const second = secondBefore + steps.second;
+  slack = slackAtBest(level.secondSlack, second);
   if (slack >= 0) {
-    entry = entryOf(mirrored);
+    entry = entryOf(second);
     byte = byteOf(entry, tables);
-    level.mirroredPattern = mirroredBefore;
+    level.secondPattern = secondBefore;
     detours = detoursIn(byte, entry);
     slack -= detours;
   }
   if (slack < 0) {
-    directGroup.pattern = directBefore;
+    firstGroup.pattern = firstBefore;
     return false;
   }
-  next.mirroredSlack = slack;
-  mirroredGroup.pattern = patternOf(entry, detours);
+  next.secondSlack = slack;
+  secondGroup.pattern = patternOf(entry, detours);
 
   // The blank is where the move before took its tile from.
   const blank = level.deeper(-1).source;
@@ -220,13 +228,13 @@ function undoMove(level: Level): i32 {
   const edge = level.edge;
   const source = level.source;
   const tile = level.tile;
-  const directPattern = level.directPattern;
-  const mirroredPattern = level.mirroredPattern;
-  const directGroup = tile.directGroup;
-  const mirroredGroup = tile.mirroredGroup;
+  const firstPattern = level.firstPattern;
+  const secondPattern = level.secondPattern;
+  const firstGroup = tile.firstGroup;
+  const secondGroup = tile.secondGroup;
   source.tile = tile;
-  directGroup.pattern = directPattern;
-  mirroredGroup.pattern = mirroredPattern;
+  firstGroup.pattern = firstPattern;
+  secondGroup.pattern = secondPattern;
   return edge;
 }
 

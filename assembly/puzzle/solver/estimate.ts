@@ -16,7 +16,7 @@ import {
   moveKind,
   rankOf,
 } from "../tables/layout";
-import { cellAt, groupIn, MIRRORED, tileNumbered } from "./search-board";
+import { cellAt, groupIn, tileNumbered } from "./search-board";
 
 // Two kinds of packed word let a move update the estimate with one addition. A pattern describes one group
 // in one view. A step is what a move adds to the pattern of the tile that slides.
@@ -65,9 +65,12 @@ function entryAt(index: i32): i32 {
 // Worked out once a search, because dividing is slow.
 const rowOf = IntArray.reserve<u8>(16);
 const columnOf = IntArray.reserve<u8>(16);
+let isTransposed = false;
 
 /** Sets up the tiles and patterns of `board` in a view, and returns their detours. */
-export function prepareView(board: Board, shape: i32, view: i32): i32 {
+export function prepareView(board: Board, shape: i32, view: i32, isMirrored: bool): i32 {
+  // An oblong board has no mirror image, so its views are the same.
+  isTransposed = isMirrored && board.width === board.height;
   for (let cell = 0; cell < board.cells; cell++) {
     rowOf[cell] = <u8>(cell / board.width);
     columnOf[cell] = <u8>(cell % board.width);
@@ -78,8 +81,8 @@ export function prepareView(board: Board, shape: i32, view: i32): i32 {
   }
   for (let cell = 0; cell < board.cells; cell++) {
     const tile = board.tileAt(cell);
-    const seenTile = seenIn(view, board, tile);
-    const seenCell = seenIn(view, board, cell);
+    const seenTile = seen(board, tile);
+    const seenCell = seen(board, cell);
     const group = groupIn(view, tile === BLANK ? GROUPS : groupOf(shape, seenTile));
     cellAt(cell).tile = tileNumbered(tile);
     tileNumbered(tile).setGroup(view, group);
@@ -102,7 +105,7 @@ export function prepareView(board: Board, shape: i32, view: i32): i32 {
 /** Fills in a tile's steps between rows if `forward` is DOWN, or between columns if it is RIGHT. */
 function prepareSteps(board: Board, shape: i32, view: i32, tile: i32, rank: i32, forward: Direction): void {
   const isVertical = forward === Direction.DOWN;
-  const looksVertical = isVertical !== isTransposed(view, board);
+  const looksVertical = isVertical !== isTransposed;
   const home = <i32>(isVertical ? rowOf[tile] : columnOf[tile]);
   const lines = isVertical ? board.height : board.width;
   let before = 0;
@@ -120,12 +123,7 @@ function putStep(kind: i32, tile: i32, view: i32, change: i32, isAway: bool): vo
   tileNumbered(tile).setStep(view, kind, step);
 }
 
-/** An oblong board has no mirror: its views are the same. */
-function isTransposed(view: i32, board: Board): bool {
-  return view === MIRRORED && board.width === board.height;
-}
-
-/** A cell, or the tile whose home it is, as a view sees it. */
-function seenIn(view: i32, board: Board, cell: i32): i32 {
-  return isTransposed(view, board) ? <i32>columnOf[cell] * board.width + rowOf[cell] : cell;
+/** A cell, or the tile whose home it is, as the view that is being prepared sees it. */
+function seen(board: Board, cell: i32): i32 {
+  return isTransposed ? <i32>columnOf[cell] * board.width + rowOf[cell] : cell;
 }

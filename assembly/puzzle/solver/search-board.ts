@@ -3,9 +3,9 @@
 import { GROUPS, MAX_AUTOMATON_BYTES, MOVE_KINDS } from "../tables/layout";
 import { workspace } from "./workspace";
 
-// The two views of a board (see estimate.ts).
-export const DIRECT = 0;
-export const MIRRORED = 1;
+// The two views of a board (see estimate.ts), in the order in which a move is tested in them.
+export const FIRST = 0;
+export const SECOND = 1;
 
 /** The blank is not recorded: its cell keeps a stale tile. */
 @unmanaged
@@ -22,29 +22,29 @@ export class Group {
 /** What one kind of move adds to the patterns of a tile's groups. */
 @unmanaged
 class Steps {
-  direct: i32;
-  mirrored: i32;
+  first: i32;
+  second: i32;
 }
 
 /** The fields are followed by the steps for each kind of move. */
 @unmanaged
 export class Tile {
-  directGroup: Group;
-  mirroredGroup: Group;
+  firstGroup: Group;
+  secondGroup: Group;
 
   stepsAt(offset: i32): Steps {
     return changetype<Steps>(changetype<usize>(this) + offset + offsetof<Tile>());
   }
 
   setGroup(view: i32, group: Group): void {
-    if (view === DIRECT) this.directGroup = group;
-    else this.mirroredGroup = group;
+    if (view === FIRST) this.firstGroup = group;
+    else this.secondGroup = group;
   }
 
   setStep(view: i32, kind: i32, step: i32): void {
     const steps = this.stepsAt(kind * STEPS_BYTES);
-    if (view === DIRECT) steps.direct = step;
-    else steps.mirrored = step;
+    if (view === FIRST) steps.first = step;
+    else steps.second = step;
   }
 }
 
