@@ -22,6 +22,11 @@ export function ownCall(calls: Call[]): Call {
   return calls.find(({ isOwn }) => isOwn) ?? calls.find(({ place }) => place) ?? calls[0];
 }
 
+/** The compiler makes up such a function to fill in default arguments. */
+export function isMadeUp(functionName: string): boolean {
+  return functionName.endsWith("@varargs");
+}
+
 export class DebugInfo {
   readonly variables: Variables;
   /** The functions that have code, in the order in which it lies in the file. */
@@ -65,7 +70,7 @@ export class DebugInfo {
   }
 
   /** For each of `callsAt(offset)`, the variables that its code sees just before that instruction. */
-  scopesAt(offset: number): Variables[] {
+  scopesAt(offset: number, outer = this.variables): Variables[] {
     const holds = ({ start, end }: CodeRange): boolean => start <= offset && offset < end;
     const inScope = (this.table.locals ?? []).filter(({ scope }) => scope.some(holds));
     return this.nestingAt(offset).map(({ at, inlinedCall }) => {
@@ -74,7 +79,7 @@ export class DebugInfo {
         const storage = locations.find(holds)?.storage ?? { kind: "optimised out" };
         if (local.inlinedCall === inlinedCall) byName.set(name, { name, place, type, storage, block: null });
       }
-      return this.variables.seenFrom([...byName.values()], at?.[0] ?? null);
+      return outer.seenFrom([...byName.values()], at?.[0] ?? null);
     });
   }
 
@@ -92,8 +97,7 @@ export class DebugInfo {
     let [at, index] = [range?.place ?? null, range?.inlinedCall ?? -1];
     while (inlinedCalls[index]) {
       const { function: name, place, within } = inlinedCalls[index];
-      // The compiler makes up such a function to fill in default arguments.
-      if (!name.endsWith("@varargs")) calls.push({ name, at, inlinedCall: index });
+      if (!isMadeUp(name)) calls.push({ name, at, inlinedCall: index });
       at = place;
       // Only a damaged table points forwards, and that could lead in a circle.
       index = within !== null && within < index ? within : -1;

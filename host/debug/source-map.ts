@@ -22,14 +22,7 @@ export function readSourceMap(text: string, rom: Rom): DebugTable | undefined {
         text: typeof held === "string" ? held : undefined,
       };
     });
-    // A wasm source map has a single line, whose columns are offsets in the file.
-    const lines = (decodedMappings(map)[0] ?? []).map(
-      ([start, file, line = 0, , inlinedCall = null]): LineRange => ({
-        start,
-        place: file === undefined ? null : [file, line + 1],
-        inlinedCall,
-      }),
-    );
+    const lines = readLineRanges(json.mappings);
     // A map from another compiler has no symbols, and one from a later release may have some that we cannot read.
     return { ...(v.is(Symbols, extension) && hasEveryType(extension) && extension), files, lines };
   } catch {
@@ -37,8 +30,21 @@ export function readSourceMap(text: string, rom: Rom): DebugTable | undefined {
   }
 }
 
-function hasEveryType({ types, variables }: Symbols): boolean {
+/** A wasm source map has a single line, whose columns are offsets in the file. */
+export function readLineRanges(mappings: string): LineRange[] {
+  const [segments = []] = decodedMappings(new TraceMap({ version: 3, sources: [], names: [], mappings }));
+  return segments.map(([start, file, line = 0, , inlinedCall = null]) => ({
+    start,
+    place: file === undefined ? null : [file, line + 1],
+    inlinedCall,
+  }));
+}
+
+function hasEveryType({ types, variables, unoptimised }: Symbols): boolean {
   const fields = types.flatMap((type) => (type.kind === "record" ? type.fields : []));
   const listsAreWhole = types.every((type) => type.kind !== "list" || type.item in types);
-  return listsAreWhole && [...fields, ...variables].every(({ type }) => type in types);
+  return (
+    listsAreWhole &&
+    [...fields, ...variables, ...(unoptimised?.locals ?? [])].every(({ type }) => type in types)
+  );
 }

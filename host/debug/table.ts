@@ -79,4 +79,6 @@ export interface DebugTable {
   locals?: Local[];
   /** Says why the table is empty, if the ROM has debug information that cannot be used. */
   warning?: string;
+  /** AssemblyScript has this in place of `locals`. */
+  unoptimised?: map.Unoptimised;
 }

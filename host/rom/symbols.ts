@@ -61,9 +61,14 @@ const DataType = v.variant("kind", [
   }),
 ]);
 
+const Constant = v.object({
+  kind: v.literal("constant"),
+  value: v.pipe(v.string(), v.regex(/^-?\d{1,20}$/)),
+});
+
 /** Where a variable's own bits are. For a reference, those are the address of what it refers to. */
 const Storage = v.variant("kind", [
-  v.object({ kind: v.literal("constant"), value: v.pipe(v.string(), v.regex(/^-?\d{1,20}$/)) }),
+  Constant,
   v.object({ kind: v.literal("global"), index: count }),
   v.object({ kind: v.literal("gone") }),
 ]);
@@ -77,6 +82,31 @@ const Variable = v.object({
   block: v.nullable(count),
 });
 
+/** A local variable or a parameter of the unoptimised code. Each copy of an `@inline` function has its own. */
+const Local = v.object({
+  name,
+  place: v.nullable(FileLine),
+  type: count,
+  inlinedCall: v.nullable(count),
+  /** The start and the end of each range of code in which it can be named. */
+  scope: v.array(v.tuple([count, count])),
+  /** Null if its value comes from a variable that the optimiser removed, and so cannot be known. */
+  storage: v.nullable(v.variant("kind", [Constant, v.object({ kind: v.literal("local"), index: count })])),
+});
+
+/** The ROM's code as it was before the optimiser ran. The debugger runs it to learn the values of locals. */
+const Unoptimised = v.object({
+  /** A .wasm file in base64. The offsets in the fields below are offsets in it. */
+  wasm: v.string(),
+  /** These two are like those of the ROM, and use the same list of source files. */
+  mappings: v.string(),
+  inlinedCalls: v.array(InlinedCall),
+  locals: v.array(Local),
+  /** For each of its functions and globals, the index in the ROM. It is null for one that is gone or constant there. */
+  romFunctions: v.array(v.nullable(count)),
+  romGlobals: v.array(v.nullable(count)),
+});
+
 export const Symbols = v.object({
   version: v.literal(SYMBOLS_VERSION),
   /** The CRC-32 of the ROM file that the map describes. Every version has this field. */
@@ -87,6 +117,8 @@ export const Symbols = v.object({
   inlinedCalls: v.array(InlinedCall),
   types: v.array(DataType),
   variables: v.array(Variable),
+  /** Earlier releases did not write this. */
+  unoptimised: v.optional(Unoptimised),
 });
 
 export type FileLine = v.InferOutput<typeof FileLine>;
@@ -95,5 +127,6 @@ export type InlinedCall = v.InferOutput<typeof InlinedCall>;
 export type DataType = v.InferOutput<typeof DataType>;
 export type Storage = v.InferOutput<typeof Storage>;
 export type Variable = v.InferOutput<typeof Variable>;
+export type Unoptimised = v.InferOutput<typeof Unoptimised>;
 export type Block = v.InferOutput<typeof Block>;
 export type Symbols = v.InferOutput<typeof Symbols>;

@@ -38,10 +38,17 @@ export interface Margin {
   lines: { line: number; cycles: number; waits: number }[];
 }
 
+interface BreakpointState {
+  /** A rebuild may leave a line without code, or remove a variable. Its breakpoint stays, and is not active. */
+  active: boolean;
+  condition: string | null;
+  /** Why this build cannot test the condition. Such a breakpoint stops every time. */
+  problem: string | null;
+}
+
 export interface BreakpointList {
-  /** A rebuild may leave a line without code, or remove a variable. Its breakpoint stays, and is not `active`. */
-  lines: { place: Place; active: boolean }[];
-  changes: { name: string; active: boolean }[];
+  lines: ({ place: Place } & BreakpointState)[];
+  changes: ({ name: string } & BreakpointState)[];
 }
 
 export interface TreeRow {
@@ -56,7 +63,7 @@ export interface TreeRow {
   members: number;
   shown: number;
   place: Place | null;
-  /** False for a constant, and for what the optimiser has removed. */
+  /** Whether writes to it can be found. That is not so for a constant, a local, or what the optimiser has removed. */
   isStored: boolean;
   /** Since the moment that the page was shown before this one. */
   isChanged: boolean;
@@ -66,6 +73,12 @@ export interface TreeRow {
 
 export interface VariablesView {
   pinned: TreeRow[];
+  /** The index of the stop's call whose locals these are; null without a stop. */
+  call: number | null;
+  locals: TreeRow[];
+  /** The variables at the top of the file that is shown. */
+  ofFile: TreeRow[];
+  /** The rest of the project's variables. During a search it has all the matches, and the two above are empty. */
   found: TreeRow[];
   /** There were too many rows to send them all. */
   isCut: boolean;
@@ -82,4 +95,6 @@ export interface DebugView {
   margin: Margin | null;
   breakpoints: BreakpointList;
   variables: VariablesView | null;
+  /** The value of the name that is pointed at; null if it is no variable there, or its call is not on the stack. */
+  pointed: Pick<TreeRow, "name" | "type" | "text"> | null;
 }

@@ -18,6 +18,8 @@ const request = <Type extends string, Fields extends v.ObjectEntries>(type: Type
   v.strictObject({ type: v.literal(type), ...fields });
 
 const index = whole(0, Number.MAX_SAFE_INTEGER);
+/** Setting a breakpoint again replaces its condition. An empty one is none. */
+const condition = v.optional(name);
 const direction = v.picklist(["forwards", "backwards"]);
 
 /** For the debugger. It takes all moves in time, since they may begin or end inside a frame. */
@@ -30,11 +32,15 @@ const DEBUG_REQUEST = v.variant("type", [
   request("step-line", { direction, into: v.boolean() }),
   /** A file is an index into those that the ROM's debug information names, and never a path. */
   request("show-source", { file: v.nullable(index) }),
-  request("break-at", { file: index, line: index, on: v.boolean() }),
-  request("break-on-change", { name, on: v.boolean() }),
+  request("break-at", { file: index, line: index, on: v.boolean(), condition }),
+  request("break-on-change", { name, on: v.boolean(), condition }),
   request("clear-breakpoints", {}),
   /** Null while the Variables panel is hidden. */
   request("show-variables", { search: v.nullable(name) }),
+  /** An index into the stop's calls. Each new stop goes back to the call whose line it shows. */
+  request("select-call", { call: index }),
+  /** A name such as `bug.hp`, and the line of the shown file where it stands. Null when nothing is pointed at. */
+  request("point-at", { name: v.nullable(name), line: index }),
   request("expand", { name, members: whole(0, MAX_MEMBERS) }),
   request("pin", { name, on: v.boolean() }),
   request("who-wrote", { name }),

@@ -130,7 +130,7 @@ describe.each(COST_MODELS.map(({ name }) => name))("debugging generated programs
     for (const { seed, rom, options, machine, history } of programs(costModel)) {
       const debug = withEveryInstruction(rom);
       const starts = lineStartsOf(debug);
-      const tracer = new Tracer(debug, options, starts);
+      const tracer = new Tracer(debug, options, "lines");
       const everything = [{ address: 0, bytes: rom.memoryBytes }, { global: 0 }, { global: 1 }];
       let [previous, disorder] = [frameStart(BOOT), 0];
       const watch = {
@@ -167,7 +167,7 @@ describe.each(COST_MODELS.map(({ name }) => name))("debugging generated programs
         there.length - 1,
         there.at(-1).moment,
       ).reverse();
-      const brief = (stops) => stops.map((stop) => ({ ...stop, memory: null }));
+      const brief = (stops) => stops.map((stop) => ({ ...stop, memory: null, scopes: null }));
       expect(brief(back), `seed ${seed}`).toEqual(brief(there.slice(0, -1)));
       expect(
         back.every(({ memory }, nth) => same(memory, there[nth].memory)),

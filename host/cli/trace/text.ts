@@ -1,6 +1,7 @@
 // A trace for a terminal: a line for each record.
 import { printable } from "../../base/printable.js";
-import type { Change, Visit } from "./records.js";
+import { OPTIMISED_OUT } from "../../debug/variables/display.js";
+import { type Change, UNKNOWN, type Values, type Visit } from "./records.js";
 
 /** A value or a list of differences is cut off here; --json has them whole. */
 const LONGEST_VALUE = 200;
@@ -10,13 +11,26 @@ export function recordText(record: Change | Visit): string {
   const when = record.frame === null ? ("call" in record ? "call" : "boot") : `frame ${record.frame}`;
   const source = record.source ?? "";
   if ("values" in record) {
-    const values = Object.entries(record.values).map(([name, value]) => `${name} = ${valueText(value)}`);
-    return printable(`${when}  ${source}  ${values.join(", ")}`.trimEnd());
+    const [own, ...callers] = record.calls ?? [];
+    const lines = [
+      `${when}  ${source}  ${valuesText(own?.locals ?? record.values)}`,
+      ...callers.map(
+        (call) =>
+          `  under ${call.function}${call.source ? ` (${call.source})` : ""}  ${valuesText(call.locals)}`,
+      ),
+    ];
+    return lines.map((line) => printable(line.trimEnd())).join("\n");
   }
   const all = differences(record.name, record.before, record.after);
   const shown = all.slice(0, MOST_DIFFERENCES);
   if (all.length > shown.length) shown.push(`and ${all.length - shown.length} more`);
   return printable(`${when}  ${shown.join(", ")}  in ${record.function}${source && ` (${source})`}`);
+}
+
+function valuesText(values: Values): string {
+  return Object.entries(values)
+    .map(([name, value]) => `${name} = ${value === UNKNOWN ? OPTIMISED_OUT : valueText(value)}`)
+    .join(", ");
 }
 
 /** Names only the fields and items that differ, since a write changes little of a large value. */

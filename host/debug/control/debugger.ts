@@ -2,10 +2,12 @@
 //
 // The user's machine only ever runs whole frames. While there is a stop, that machine waits at the end of the stop's
 // frame, and the stop holds the copy of memory that a second machine made on its way there.
-import { unlessRefused } from "../../base/errors.js";
+import { InputError, unlessRefused } from "../../base/errors.js";
+import { memoize } from "../../base/memoize.js";
 import { formatCount } from "../../base/numbers.js";
 import type { Machine, Snapshot } from "../../machine/machine.js";
 import type { DebugInfo } from "../debug-info.js";
+import { type ConditionTest, conditionTest } from "../locals/line-values.js";
 import { BOOT, frameStart } from "../replay/moment.js";
 import type { History } from "../replay/replayer.js";
 import {
@@ -20,7 +22,8 @@ import {
   type Watchpoint,
 } from "../replay/stop-finder.js";
 import type { MachineState } from "../variables/reader.js";
-import type { Breakpoints } from "./breakpoints.js";
+import { Scope } from "../variables/scope.js";
+import type { Breakpoints, ChangeBreakpoint, LineBreakpoint } from "./breakpoints.js";
 import { onVariable } from "./watchpoints.js";
 
 /** The run that is being debugged. */
@@ -79,10 +82,31 @@ export class Debugger {
 
   /** The variables whose changes stop the run. One that this build does not store is left out. */
   get watchpoints(): Watchpoint[] {
-    return this.breakpoints.changes.flatMap(
-      (name) => unlessRefused(() => onVariable(this.debug, name, this.state)) ?? [],
-    );
+    return this.breakpoints.changes.flatMap((breakpoint) => {
+      const watchpoint = unlessRefused(() => onVariable(breakpoint.name, this.scope(null)));
+      return watchpoint ? [{ ...watchpoint, test: this.testOf(breakpoint).test }] : [];
+    });
   }
+
+  /** The variables as one of the stop's calls sees them. Without a call or a stop, there are no locals. */
+  scope(call: number | null): Scope {
+    return this.stop?.scopes[call ?? -1] ?? new Scope({ variables: this.debug.variables, state: this.state });
+  }
+
+  /** A breakpoint's condition, made ready for this build, or else why that cannot be done. */
+  readonly testOf = memoize(
+    (breakpoint: LineBreakpoint | ChangeBreakpoint): { test?: ConditionTest; problem?: string } => {
+      const { condition } = breakpoint;
+      try {
+        return {
+          test: condition && conditionTest(this.debug, "line" in breakpoint ? breakpoint : null, condition),
+        };
+      } catch (error) {
+        if (error instanceof InputError) return { problem: error.message };
+        throw error;
+      }
+    },
+  );
 
   /** Goes back to whole frames. */
   leave(): void {
@@ -139,7 +163,8 @@ export class Debugger {
   }
 
   get #anyBreakpoint(): Query {
-    return { breakpoints: this.breakpoints.lines, changes: this.watchpoints };
+    const breakpoints = this.breakpoints.lines.map((line) => ({ ...line, test: this.testOf(line).test }));
+    return { breakpoints, changes: this.watchpoints };
   }
 
   #reach(): string {

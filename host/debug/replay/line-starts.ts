@@ -5,6 +5,7 @@
 // passing another instruction of that line. Each turn of a loop counts as a new path.
 import { memoize } from "../../base/memoize.js";
 import { type LinePlan, watchProbe } from "../../machine/probes/watch.js";
+import type { LineHit } from "../../machine/probes/watch-reader.js";
 import type { RomFunction } from "../../rom/module.js";
 import type { Call, DebugInfo } from "../debug-info.js";
 import { formatPlace, type Place } from "../place.js";
@@ -23,15 +24,24 @@ interface OpenBlock {
   /** What all the paths to its end have begun, of those found so far. */
   atEnd: Begun;
   isLoop: boolean;
+  /** The line that opens the block, as a set of one. */
+  line?: Begun;
   /** For an `if`, until its `else`. */
   canSkip: boolean;
+}
+
+interface Arrival {
+  line: number;
+  inlined: number;
+  /** How many loops that are written on the line itself lie around the instruction. */
+  loops: number;
 }
 
 /** All runs of a ROM share one of these, and so share the module that its probe instruments. */
 export const lineStartsOf = memoize((debug: DebugInfo) => new LineStarts(debug));
 
 export class LineStarts implements LinePlan {
-  readonly arrivals: LinePlan["arrivals"] = new Map();
+  readonly arrivals = new Map<number, Arrival[]>();
   readonly callLevels: LinePlan["callLevels"] = new Map();
   /** Every line that has code. The probe knows each by its index here. */
   readonly lines: (Place & { isOwn: boolean })[] = [];
@@ -45,6 +55,19 @@ export class LineStarts implements LinePlan {
   /** Undefined if the line has no code. */
   indexOf(place: Place): number | undefined {
     return this.indexes.get(formatPlace(place));
+  }
+
+  /** This tells the start of a `for` from its first test, since no turn of a loop lies between the two. */
+  loopsAround({ offset, inlined }: LineHit): number {
+    return this.arrivals.get(offset ?? 0)?.find((arrival) => arrival.inlined === inlined)?.loops ?? 0;
+  }
+
+  /** Each instruction that begins the line, with how many inlined calls lie between its function and the line. */
+  startsOf(place: Place): { offset: number; inlined: number }[] {
+    const wanted = this.indexOf(place);
+    return [...this.arrivals].flatMap(([offset, arrivals]) =>
+      arrivals.flatMap(({ line, inlined }) => (line === wanted ? [{ offset, inlined }] : [])),
+    );
   }
 
   private addFunction({ code }: RomFunction): void {
@@ -69,7 +92,13 @@ export class LineStarts implements LinePlan {
       // A loop in an inlined call does not run its callers' lines again, so those begin before it.
       const beginning = op === "loop" ? lines.slice(0, -1) : STRUCTURAL.has(op) ? [] : lines;
       beginning.forEach(({ call, bit }, inlined) => {
-        if (!(begun & bit)) this.addArrival(start, call, inlined);
+        if (begun & bit) return;
+        this.addArrival(
+          start,
+          call,
+          inlined,
+          labels.filter(({ isLoop, line }) => isLoop && line === bit).length,
+        );
         begun |= bit;
       });
       if (op === "call_indirect" || (op === "call" && !this.debug.rom.module.functions[arg].imported)) {
@@ -78,7 +107,13 @@ export class LineStarts implements LinePlan {
 
       const label = labels[labels.length - 1];
       if (opcode.kind === "block") {
-        labels.push({ atStart: begun, atEnd: UNREACHABLE, isLoop: op === "loop", canSkip: op === "if" });
+        labels.push({
+          atStart: begun,
+          atEnd: UNREACHABLE,
+          line: lines.at(-1)?.bit,
+          isLoop: op === "loop",
+          canSkip: op === "if",
+        });
         if (op === "loop" && begun !== UNREACHABLE) begun = beginning.reduce((all, { bit }) => all | bit, 0n);
       } else if (op === "else") {
         label.atEnd &= begun;
@@ -97,10 +132,10 @@ export class LineStarts implements LinePlan {
     }
   }
 
-  private addArrival(offset: number, { place, isOwn }: Call, inlined: number): void {
+  private addArrival(offset: number, { place, isOwn }: Call, inlined: number, loops: number): void {
     if (!place) return;
     const index = this.indexOf(place) ?? this.lines.push({ ...place, isOwn }) - 1;
     this.indexes.set(formatPlace(place), index);
-    this.arrivals.set(offset, [...(this.arrivals.get(offset) ?? []), { line: index, inlined }]);
+    this.arrivals.set(offset, [...(this.arrivals.get(offset) ?? []), { line: index, inlined, loops }]);
   }
 }

@@ -3,15 +3,18 @@
 // Every run replays exactly, so stopping is a replay on a second machine that copies its state at the right moment.
 // Going backwards replays the stretches between checkpoints, latest first. The user's machine is never touched.
 import type { MachineOptions } from "../../machine/options.js";
-import type { Hit, Location, Watched } from "../../machine/probes/watch-reader.js";
+import type { Hit, Location } from "../../machine/probes/watch-reader.js";
 import { mayHaveWritten } from "../../machine/probes/written.js";
-import type { Call, DebugInfo } from "../debug-info.js";
+import { type Call, type DebugInfo, ownCall } from "../debug-info.js";
+import type { ConditionTest } from "../locals/line-values.js";
+import { hasLocals } from "../locals/unoptimised-copy.js";
 import type { Place } from "../place.js";
 import type { MachineState } from "../variables/reader.js";
+import type { Scope } from "../variables/scope.js";
 import { lineStartsOf } from "./line-starts.js";
 import { BOOT, compareMoments, type Moment } from "./moment.js";
 import { checkpointBefore, firstFrame, type History, Replayer } from "./replayer.js";
-import { Tracer, type Watch } from "./tracer.js";
+import { Tracer, type TracerKind, type Watch } from "./tracer.js";
 
 export type Direction = "forwards" | "backwards";
 
@@ -19,12 +22,14 @@ export type Direction = "forwards" | "backwards";
 export interface Watchpoint {
   name: string;
   locations: Location[];
+  /** A write counts only if this holds after it. */
+  test?: ConditionTest;
 }
 
 /** What to stop for. A search ends at the nearest of them all. */
 export interface Query {
   /** Stops before the line runs. One that has no code is never reached. */
-  breakpoints?: readonly Place[];
+  breakpoints?: readonly (Place & { test?: ConditionTest })[];
   /** Stops after a write that changes one of these. */
   changes?: readonly Watchpoint[];
   /** Stops after any write to one of these. Backwards, that answers "who wrote this?". */
@@ -49,23 +54,31 @@ export interface Stop extends MachineState {
   written: Watchpoint | null;
   /** The innermost call comes first. */
   calls: Call[];
+  /** Each call has the scope with the same index. */
+  scopes: Scope[];
+}
+
+/** A write is blamed on the author's code, but a breakpoint may be on a line of the SDK. */
+export function shownCall({ written, calls }: Stop): Call {
+  return written ? ownCall(calls) : calls[0];
 }
 
 /** It yields the number of each frame that it has looked at. To cancel it, drop it. */
 export type Search = Generator<number, Stop | null>;
 
+/** A stop that has been found, but not yet looked at. */
+type Finding = Pick<Stop, "moment" | "cause" | "written"> & { hit: Hit };
+
 /** A query, made ready for a tracer. */
-interface Plan {
+interface Plan extends Pick<Watch, "lines" | "locations"> {
   replayer: Replayer;
-  lines: number[];
-  locations: (Watched & { watchpoint: Watchpoint })[];
   /** Null for a hit that the query does not stop for. */
-  causeOf(hit: Hit): Stop["cause"] | null;
+  causeOf(hit: Hit): Pick<Stop, "cause" | "written"> | null;
 }
 
 export class StopFinder {
   /** Each is made when it is first needed. */
-  private readonly replayers: { lines?: Replayer; writes?: Replayer } = {};
+  private readonly replayers: Partial<Record<TracerKind, Replayer>> = {};
 
   /** It serves any run of this ROM that has these options. */
   constructor(
@@ -78,28 +91,61 @@ export class StopFinder {
     // Play may go on, and drop checkpoints, while the search is under way.
     const past = { ...history, checkpoints: [...history.checkpoints] };
     const plan = this.plan(query);
-    return direction === "forwards" ? forwards(past, from, plan) : backwards(past, from, plan);
+    return this.stopOf((direction === "forwards" ? forwards : backwards)(past, from, plan), past, plan);
   }
 
   private plan({ breakpoints = [], changes = [], writes = [], stepLevel }: Query): Plan {
     const starts = breakpoints.length > 0 || stepLevel !== undefined ? lineStartsOf(this.debug) : null;
-    const stops = new Set(breakpoints.flatMap((line) => starts?.indexOf(line) ?? []));
-    const steps = starts?.lines.flatMap(({ isOwn }, at) => (isOwn && stepLevel ? [at] : [])) ?? [];
+    const stops = new Map(breakpoints.map((breakpoint) => [starts?.indexOf(breakpoint), breakpoint]));
+    const steps = new Set(starts?.lines.flatMap(({ isOwn }, at) => (isOwn && stepLevel ? [at] : [])));
     const locations = [...changes, ...writes].flatMap((watchpoint, nth) =>
       watchpoint.locations.map((location) => ({ location, onlyChanges: nth < changes.length, watchpoint })),
     );
-    const variant = starts ? "lines" : "writes";
-    this.replayers[variant] ??= new Replayer(new Tracer(this.debug, this.options, starts));
+    const needsLocals = breakpoints.some(({ test }) => test?.needsLocals);
+    const replayer = this.replayer(needsLocals ? "locals" : starts ? "lines" : "writes");
     return {
-      replayer: this.replayers[variant],
-      lines: [...stops, ...steps],
+      replayer,
+      lines: [...stops.keys(), ...steps].filter((line) => line !== undefined),
       locations,
       causeOf(hit) {
-        if (hit.kind === "write") return locations[hit.watched[0]].onlyChanges ? "change" : "write";
-        if (stops.has(hit.line)) return "breakpoint";
-        return hit.level <= (stepLevel ?? 0) ? "step" : null;
+        const holds = ({ test }: { test?: ConditionTest }): boolean =>
+          test?.holds(replayer.tracer, hit) ?? true;
+        if (hit.kind === "write") {
+          const found = hit.watched.map((nth) => locations[nth]).find(({ watchpoint }) => holds(watchpoint));
+          return found ? { cause: found.onlyChanges ? "change" : "write", written: found.watchpoint } : null;
+        }
+        const breakpoint = stops.get(hit.line);
+        if (breakpoint && holds(breakpoint)) return { cause: "breakpoint", written: null };
+        return steps.has(hit.line) && hit.level <= (stepLevel ?? 0) ? { cause: "step", written: null } : null;
       },
     };
+  }
+
+  /** Runs the frame of what the search finds once more, to copy the machine's state and to read the locals. */
+  private *stopOf(search: Generator<number, Finding | null>, history: History, plan: Plan): Search {
+    const found = yield* search;
+    if (!found) return null;
+    const { hit: first, ...finding } = found;
+    const replayer = hasLocals(this.debug) ? this.replayer("locals") : plan.replayer;
+    const { tracer } = replayer;
+    let stop: Stop | null = null;
+    replayer.replay(history, found.moment.frame, {
+      lines: first.kind === "line" ? [first.line] : [],
+      locations: plan.locations,
+      onHit(hit, moment) {
+        if (compareMoments(moment, found.moment) !== 0) return;
+        const state = { memory: tracer.machine.memory.slice(), globals: tracer.machine.globals };
+        const calls = tracer.calls(hit);
+        stop = { ...finding, ...state, calls, scopes: tracer.scopes(hit, calls, state) };
+        tracer.unwatch();
+      },
+    });
+    return stop;
+  }
+
+  private replayer(kind: TracerKind): Replayer {
+    this.replayers[kind] ??= new Replayer(new Tracer(this.debug, this.options, kind));
+    return this.replayers[kind];
   }
 }
 
@@ -111,24 +157,28 @@ export function finish(search: Search): Stop | null {
   }
 }
 
-function* forwards(history: History, from: Moment, plan: Plan): Search {
+function* forwards(history: History, from: Moment, plan: Plan): Generator<number, Finding | null> {
   for (let frame = Math.max(from.frame, firstFrame(history)); frame < history.length; frame++) {
     if (!canStopIn(history, frame, plan)) continue;
-    const stop = firstStop(history, frame, plan, (moment) => compareMoments(moment, from) > 0);
-    if (stop) return stop;
+    const found = firstAfter(from, history, frame, plan);
+    if (found) return found;
     yield frame;
   }
   return null;
 }
 
-function* backwards(history: History, from: Moment, plan: Plan): Search {
+function* backwards(history: History, from: Moment, plan: Plan): Generator<number, Finding | null> {
   const earliest = firstFrame(history);
   const latest = Math.min(from.entry < 0 ? from.frame - 1 : from.frame, history.length - 1);
   for (let last = latest; last >= earliest; ) {
     // Most steps end in the frame where they began, so that one is tried alone.
     const first = last === latest || last === BOOT ? last : checkpointBefore(history, last).frame;
-    const found = canStopIn(history, last, plan) ? yield* lastMoment(history, first, last, plan, from) : null;
-    if (found) return firstStop(history, found.frame, plan, (moment) => compareMoments(moment, found) === 0);
+    let found: Finding | null = null;
+    for (let frame = first; frame <= last && canStopIn(history, last, plan); frame++) {
+      found = lastBefore(from, history, frame, plan) ?? found;
+      yield frame;
+    }
+    if (found) return found;
     last = first - 1;
   }
   return null;
@@ -141,44 +191,34 @@ function canStopIn({ checkpoints }: History, frame: number, { lines, locations }
   return locations.some(({ location }) => !written || mayHaveWritten(written, location));
 }
 
-/** The last moment in frames `first` to `last` that the plan stops for, of those before `limit`. */
-function* lastMoment(
-  history: History,
-  first: number,
-  last: number,
-  plan: Plan,
-  limit: Moment,
-): Generator<number, Moment | null> {
-  let found: Moment | null = null;
-  for (let frame = first; frame <= last; frame++) {
-    replay(history, frame, plan, (hit, moment) => {
-      if (compareMoments(moment, limit) >= 0) plan.replayer.tracer.unwatch();
-      else if (plan.causeOf(hit)) found = moment;
-    });
-    yield frame;
-  }
+/** The first thing in a frame that the plan stops for, of those after `limit`. */
+function firstAfter(limit: Moment, history: History, frame: number, plan: Plan): Finding | null {
+  let found: Finding | null = null;
+  replay(history, frame, plan, (hit, moment) => {
+    const cause = compareMoments(moment, limit) > 0 && plan.causeOf(hit);
+    if (!cause) return;
+    found = { ...cause, moment, hit };
+    plan.replayer.tracer.unwatch();
+  });
   return found;
 }
 
-function firstStop(
-  history: History,
-  frame: number,
-  plan: Plan,
-  isWanted: (moment: Moment) => boolean,
-): Stop | null {
-  const { tracer } = plan.replayer;
-  let stop: Stop | null = null;
+/** The last thing in a frame that the plan stops for, of those before `limit`. */
+function lastBefore(limit: Moment, history: History, frame: number, plan: Plan): Finding | null {
+  let found: Finding | null = null;
   replay(history, frame, plan, (hit, moment) => {
-    const cause = isWanted(moment) && plan.causeOf(hit);
-    if (!cause) return;
-    const { memory, globals } = tracer.machine;
-    const written = hit.kind === "write" ? plan.locations[hit.watched[0]].watchpoint : null;
-    stop = { moment, cause, written, memory: memory.slice(), globals, calls: tracer.calls(hit) };
-    tracer.unwatch();
+    if (compareMoments(moment, limit) >= 0) return plan.replayer.tracer.unwatch();
+    const cause = plan.causeOf(hit);
+    if (cause) found = { ...cause, moment, hit };
   });
-  return stop;
+  return found;
 }
 
-function replay(history: History, frame: number, plan: Plan, onHit: Watch["onHit"]): void {
-  plan.replayer.replay(history, frame, { lines: plan.lines, locations: plan.locations, onHit });
+function replay(
+  history: History,
+  frame: number,
+  { replayer, lines, locations }: Plan,
+  onHit: Watch["onHit"],
+): void {
+  replayer.replay(history, frame, { lines, locations, onHit });
 }

@@ -7,7 +7,10 @@ import { watchProbe } from "../../machine/probes/watch.js";
 import type { Hit, Watched, WatchReader } from "../../machine/probes/watch-reader.js";
 import { playFrames } from "../../machine/script.js";
 import type { Call, DebugInfo } from "../debug-info.js";
-import type { LineStarts } from "./line-starts.js";
+import { LocalsReader } from "../locals/locals-reader.js";
+import type { MachineState } from "../variables/reader.js";
+import { Scope } from "../variables/scope.js";
+import { lineStartsOf } from "./line-starts.js";
 import { AFTER_LINES, BOOT, type Moment } from "./moment.js";
 
 export interface Watch {
@@ -22,27 +25,32 @@ export interface Watch {
 
 const WRITES_ONLY = watchProbe(null);
 
+/** Each kind of tracer can do all that those before it can, and is slower. */
+export type TracerKind = "writes" | "lines" | "locals";
+
 export class Tracer {
   readonly machine: Machine;
+  readonly locals: LocalsReader | null;
   private readonly reader: WatchReader;
 
-  /** Without `starts` it cannot watch lines. Call `boot` or restore a snapshot before running frames. */
+  /** Call `boot` or restore a snapshot before running frames. */
   constructor(
     private readonly debug: DebugInfo,
     options: Partial<MachineOptions>,
-    starts: LineStarts | null,
+    kind: TracerKind,
     onEvent?: MachineParts["onEvent"],
   ) {
     const { rom } = debug;
-    const probe = starts?.probe ?? WRITES_ONLY;
+    const probe = kind === "writes" ? WRITES_ONLY : lineStartsOf(debug).probe;
     // A machine boots as it is made, before anything can be watched. That boot is not the one to report.
     let isMade = false;
     this.machine = new Machine(rom, options, {
-      probes: [probe],
+      probes: kind === "locals" ? [LocalsReader.probeFor(debug), probe] : [probe],
       onEvent: (event, frame) => isMade && onEvent?.(event, frame),
     });
     isMade = true;
     this.reader = this.machine.probe(probe);
+    this.locals = kind === "locals" ? new LocalsReader(debug, this.machine) : null;
   }
 
   /** During `onHit` or `onEntry`: replaces the watched locations at once. */
@@ -59,19 +67,17 @@ export class Tracer {
   boot(watch: Watch): void {
     const { machine } = this;
     machine.restore({ ...machine.snapshot(), devices: new Peripherals(machine.options).snapshot() });
-    this.trace(BOOT, watch, () => machine.reset());
+    this.trace(BOOT, watch, (booting) => booting.reset());
   }
 
   /** Runs the next frame, after the keys that `events` has for it. */
   runFrame(events: number[], watch: Watch): void {
-    const { machine } = this;
-    this.trace(machine.frame, watch, () => playFrames(machine, events, machine.frame + 1).next());
+    this.trace(this.machine.frame, watch, (machine) => playFrames(machine, events, machine.frame + 1).next());
   }
 
   /** Calls an export between frames. Its moments have the number of the next frame. */
   call({ name, args }: ExportCall, watch: Watch): void {
-    const { machine } = this;
-    this.trace(machine.frame, watch, () => machine.call(name, args));
+    this.trace(this.machine.frame, watch, (machine) => machine.call(name, args));
   }
 
   /** During `onHit`: the active calls, innermost first. This takes far longer than a hit does. */
@@ -81,13 +87,29 @@ export class Tracer {
     return hit.kind === "line" ? calls.slice(-hit.level) : calls;
   }
 
-  private trace(frame: number, { lines, locations, onHit, onEntry }: Watch, run: () => void): void {
-    const { machine, reader } = this;
+  /** During `onHit`: the variables of each of `calls`, which last. `state` is a copy of the machine's. */
+  scopes(hit: Hit, calls: Call[], state: MachineState): Scope[] {
+    const found = this.locals?.inspectOnce(hit, (live) => {
+      const memory = live[0]?.state.memory.slice();
+      return live.map(({ variables, state }) => ({ variables, state: { ...state, memory } }));
+    });
+    const none = { variables: this.debug.variables, state };
+    return calls.map(({ place }) => new Scope((place && found?.shift()) ?? none, state));
+  }
+
+  private trace(
+    frame: number,
+    { lines, locations, onHit, onEntry }: Watch,
+    run: (machine: Machine) => void,
+  ): void {
+    const { machine, reader, locals } = this;
     const startCycles = frame === BOOT ? 0 : machine.totalCycles;
+    const start = locals && machine.snapshot();
     let entry = -1;
     reader.watch(lines, locations, {
       entering() {
         entry++;
+        if (start) locals.entering({ start, run }, entry);
         onEntry?.();
       },
       hit(hit) {
@@ -97,7 +119,7 @@ export class Tracer {
       },
     });
     try {
-      run();
+      run(machine);
     } finally {
       reader.unwatch();
     }

@@ -20,8 +20,8 @@ export interface ResolvedName {
   read(state: MachineState): Json;
   /** Changes `state`. If part of the value is refused, the parts before it have been written. */
   write(state: MachineState, value: unknown): void;
-  /** False where the optimiser has kept no value. `read` gives null there. */
-  isKnown(state: MachineState): boolean;
+  /** The value itself, of which nothing has been read yet. */
+  find(state: MachineState): DataValue | null;
   /** All that `read` looks at, references and lengths included. Its result changes only if one of these does. */
   dependsOn(state: MachineState): Location[];
 }
@@ -51,7 +51,7 @@ export class Variables {
   }
 
   /** The variables as the code of one call sees them. */
-  seenFrom(locals: Variable[], file: number | null): Variables {
+  seenFrom(locals: Variable[], file = this.file): Variables {
     return new Variables(this.rom, this.table, locals, file);
   }
 
@@ -76,7 +76,7 @@ export class Variables {
         if (!target) throw new InputError(`${quote(name)} is not there now, so it cannot be set`);
         assign(name, target, value, values.reader);
       },
-      isKnown: (state) => !isUnknown(find(this.valuesIn(state))),
+      find: (state) => find(this.valuesIn(state)),
       dependsOn: (state) => {
         const values = this.valuesIn(state);
         read(values);

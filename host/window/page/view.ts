@@ -28,6 +28,7 @@ export const EMPTY_VIEW: View = {
     margin: null,
     breakpoints: { lines: [], changes: [] },
     variables: null,
+    pointed: null,
   },
   lcd: null,
   lines: [],

@@ -1,10 +1,10 @@
 // A run's state, as pages show it.
 import { memoize } from "../../base/memoize.js";
 import { printable } from "../../base/printable.js";
-import { type DebugInfo, ownCall } from "../../debug/debug-info.js";
+import type { DebugInfo } from "../../debug/debug-info.js";
 import { faultCalls } from "../../debug/fault-trace.js";
 import { BOOT } from "../../debug/replay/moment.js";
-import type { Stop } from "../../debug/replay/stop-finder.js";
+import { type Stop, shownCall } from "../../debug/replay/stop-finder.js";
 import type { Fault } from "../../machine/fault.js";
 import { ramNeeded, usageProbe } from "../../machine/probes/usage.js";
 import type { StopReport } from "../debug-replies.js";
@@ -86,22 +86,21 @@ export function faultReport(fault: Fault, { debug }: RomConfig): FaultReport {
 
 let stopsSoFar = 0;
 
-const stopReport = memoize(({ moment, cause, calls, written }: Stop): StopReport => {
+const stopReport = memoize((stop: Stop): StopReport => {
+  const { moment, cause, calls, written } = stop;
   const reasons = {
     step: "Before this line",
     breakpoint: "At a breakpoint",
     change: `After a change of ${written?.name}`,
     write: `After a write to ${written?.name}`,
   };
-  // A write is blamed on the author's code, but a breakpoint may be on a line of the SDK.
-  const { place } = written ? ownCall(calls) : calls[0];
   return {
     id: ++stopsSoFar,
     frame: moment.frame === BOOT ? null : moment.frame,
     cycles: moment.cycles,
     reason: printable(reasons[cause]),
     calls: calls.map((call) => ({ ...call, function: printable(call.function) })),
-    place,
+    place: shownCall(stop).place,
   };
 });
 

@@ -19,6 +19,8 @@ const painterDir = projectOf(PAINTER);
 const [painter, corrupt] = [await configFor(painterDir), await configFor(projectOf(CORRUPT))];
 const line = (text) => lineOf(PAINTER, text);
 
+const rowsOf = ({ debug: { variables } }) => [...variables.locals, ...variables.ofFile, ...variables.found];
+
 /** A session with its debugger open on `file`. */
 function debugging(config, file = "main.ts") {
   const all = rig({ config });
@@ -39,7 +41,7 @@ function debugging(config, file = "main.ts") {
     ask,
     breakAt: (line, on = true) => page.send("break-at", { file: index, line, on }),
     step: (direction, into = false) => ask("step-line", { direction, into }),
-    row: (name) => page.debug.variables.found.find((row) => row.name === name),
+    row: (name) => rowsOf(page).find((row) => row.name === name),
     /** The stop's frame and line. */
     where: () => page.status.stop && [page.status.stop.frame, page.status.stop.place.line],
     pixel: (x, y) => Buffer.from(page.lcd).readUInt16LE(2 * (176 * y + x)),
@@ -165,7 +167,7 @@ it("finds who wrote a variable, a byte or a pixel, and says when nothing did", (
 it("lists variables as a tree that is searched and pinned, and marks what has changed", () => {
   const { page, row } = debugging(painter);
   const names = (part) => page.debug.variables[part].map(({ name }) => name);
-  expect(names("found").sort()).toEqual(["counts", "frames", "pen", "unused"]);
+  expect(names("ofFile").sort()).toEqual(["counts", "frames", "pen", "unused"]);
   page.wait(9);
   page.send("expand", { name: "counts", members: 2 });
   page.send("seek", { frame: 5 });
@@ -231,7 +233,10 @@ it("keeps breakpoints and pins through a rebuild", async () => {
   session.replace(await configFor(painterDir));
   page.settle();
   expect(page.debug.listing.text).toBe(readFileSync(join(painterDir, "main.ts"), "utf8"));
-  expect([where(), page.debug.breakpoints.changes]).toEqual([null, [{ name: "frames", active: false }]]);
+  expect([where(), page.debug.breakpoints.changes]).toMatchObject([
+    null,
+    [{ name: "frames", active: false }],
+  ]);
   expect(page.debug.variables.pinned.map(({ name }) => name)).toEqual(["frames", "pen.colour"]);
   ask("continue", { direction: "forwards" });
   expect(where()[1]).toBe(line("counts[100]") + 2);
@@ -259,7 +264,7 @@ it.each([1, 2, 3])("stopping and going on changes no pixel or count (seed %i)", 
   const { page, session, ask, step, breakAt } = debugging(config, "maze/main.ts");
   const pick = (list) => list[below(list.length)];
   const direction = () => pick(["forwards", "forwards", "backwards"]);
-  const stored = page.debug.variables.found.filter(({ isStored }) => isStored);
+  const stored = rowsOf(page).filter(({ isStored }) => isStored);
   const moves = [
     () => breakAt(pick(page.debug.listing.linesWithCode)),
     () => page.send("break-on-change", { name: pick(stored).name, on: true }),

@@ -1,9 +1,15 @@
 // A session's debugger: it serves the pages' requests, and keeps up with whichever run and build is in the handset.
 import { InputError } from "../../../base/errors.js";
-import { added, Breakpoints } from "../../../debug/control/breakpoints.js";
+import {
+  Breakpoints,
+  type ChangeBreakpoint,
+  type LineBreakpoint,
+  updated,
+} from "../../../debug/control/breakpoints.js";
 import { Debugger, type InBackground } from "../../../debug/control/debugger.js";
-import { onByte, onPixel, onVariable } from "../../../debug/control/watchpoints.js";
+import { lastingName, onByte, onPixel, onVariable } from "../../../debug/control/watchpoints.js";
 import { lineStartsOf } from "../../../debug/replay/line-starts.js";
+import { Condition } from "../../../debug/variables/condition.js";
 import type { DebugRequest } from "../../requests.js";
 import type { RunController } from "../run-controller.js";
 import { inSlices } from "../slices.js";
@@ -68,19 +74,30 @@ export class DebugService {
         const place = { file: file.name, line: request.line };
         if (request.on && lineStartsOf(debug).indexOf(place) === undefined)
           throw new InputError(`Line ${request.line} of ${file.name} has no code in the ROM`);
-        return breakpoints.setLine(place, request.on);
+        return breakpoints.setLine(withCondition(place, request, control), request.on);
       }
-      case "break-on-change":
+      case "break-on-change": {
+        const isSet = breakpoints.changes.some(({ name }) => name === request.name);
+        const name = isSet ? request.name : lastingName(request.name, viewer.panels.scope(control));
         // This refuses a name that cannot be watched.
-        if (request.on) onVariable(debug, request.name, control.state);
-        return breakpoints.setChange(request.name, request.on);
+        if (request.on) onVariable(name, control.scope(null));
+        return breakpoints.setChange(withCondition({ name }, request, control), request.on);
+      }
+      case "select-call":
+        return viewer.panels.selectCall(control.stop, request.call);
+      case "point-at":
+        return viewer.panels.pointAt(request.name, request.line);
       case "show-variables":
         return viewer.panels.showVariables(request.search);
       case "expand":
         return viewer.panels.tree.expand(request.name, request.members);
       case "pin":
-        marks.pins = marks.pins.filter((name) => name !== request.name);
-        if (request.on) marks.pins = added(marks.pins, request.name, "pins");
+        marks.pins = updated(
+          marks.pins,
+          marks.pins.indexOf(request.name),
+          request.on ? request.name : null,
+          "pins",
+        );
         return;
       case "clear-breakpoints":
         return breakpoints.clear();
@@ -91,7 +108,7 @@ export class DebugService {
           throw new InputError("The ROM has no source map or DWARF, so it has no lines");
         return control.step(request.direction, request.into, tell);
       case "who-wrote":
-        return control.findWriter(onVariable(debug, request.name, control.state), tell);
+        return control.findWriter(onVariable(request.name, viewer.panels.scope(control)), tell);
       case "who-wrote-byte":
         return control.findWriter(onByte(debug, request.address), tell);
       case "who-wrote-pixel":
@@ -118,4 +135,17 @@ export class DebugService {
         this.events.failed(error);
       },
     );
+}
+
+/** It refuses a condition that cannot be tested. */
+function withCondition<Breakpoint extends LineBreakpoint | ChangeBreakpoint>(
+  plain: Breakpoint,
+  { on, condition = "" }: { on: boolean; condition?: string },
+  control: Debugger,
+): Breakpoint {
+  if (!on || condition.trim() === "") return plain;
+  const breakpoint = { ...plain, condition: new Condition(condition.trim()) };
+  const { problem } = control.testOf(breakpoint);
+  if (problem) throw new InputError(problem);
+  return breakpoint;
 }

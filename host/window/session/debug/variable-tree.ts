@@ -3,9 +3,14 @@ import { sameBytes } from "../../../base/bytes.js";
 import { unlessRefused } from "../../../base/errors.js";
 import { printable } from "../../../base/printable.js";
 import type { Breakpoints } from "../../../debug/control/breakpoints.js";
+import type { Debugger } from "../../../debug/control/debugger.js";
+import { lastingName } from "../../../debug/control/watchpoints.js";
 import type { DebugInfo } from "../../../debug/debug-info.js";
+import { hasLocals } from "../../../debug/locals/unoptimised-copy.js";
+import type { Stop } from "../../../debug/replay/stop-finder.js";
+import type { Variable } from "../../../debug/table.js";
 import type { VariableRow } from "../../../debug/variables/display.js";
-import type { MachineState } from "../../../debug/variables/reader.js";
+import { isLocal, type Scope } from "../../../debug/variables/scope.js";
 import type { TreeRow, VariablesView } from "../../debug-replies.js";
 
 const MAX_ROWS = 1000;
@@ -18,9 +23,11 @@ export interface Marks {
   pins: string[];
 }
 
-export interface Values {
+/** What a page was shown at one moment. */
+interface Shown {
   debug: DebugInfo;
-  state: MachineState;
+  stop: Stop | null;
+  outer: Scope;
 }
 
 export class VariableTree {
@@ -28,8 +35,8 @@ export class VariableTree {
   /** How many members each open row shows. */
   readonly #open = new Map<string, number>();
   /** The latest values, and those that were shown before them. */
-  #latest: Values | undefined;
-  #earlier: Values | undefined;
+  #latest: Shown | undefined;
+  #earlier: Shown | undefined;
 
   expand(name: string, members: number): void {
     this.#open.delete(name);
@@ -38,20 +45,28 @@ export class VariableTree {
     if (this.#open.size > MAX_OPEN) this.#open.delete(oldest);
   }
 
-  view(values: Values, marks: Marks): VariablesView {
-    const { debug, state } = values;
-    const { variables } = debug;
-    if (state !== this.#latest?.state) [this.#earlier, this.#latest] = [this.#latest, values];
+  /** `call` is an index into the stop's calls, and `file` into the ROM's files. */
+  view(control: Debugger, call: number | null, file: number | null, marks: Marks): VariablesView {
+    const { debug, stop } = control;
+    const [outer, scope] = [control.scope(null), control.scope(call)];
+    if (outer.state !== this.#latest?.outer.state)
+      [this.#earlier, this.#latest] = [this.#latest, { debug, stop, outer }];
     // Values cannot be compared across builds, which lay out memory differently.
-    const before = this.#earlier?.debug === debug ? this.#earlier.state : state;
-    const places = new Map(variables.all.map(({ name, place }) => [name, debug.placeOf(place)]));
+    const earlier = this.#earlier?.debug === debug ? this.#earlier : undefined;
+    const earlierScope = (earlier && sameCall(earlier.stop, stop, call)) ?? earlier?.outer;
 
-    const flatten = (roots: VariableRow[]): TreeRow[] => {
+    let room = MAX_ROWS;
+    const flatten = (roots: VariableRow[], from: Scope, before: Scope | undefined): TreeRow[] => {
+      const { all, locals } = from.variables;
+      const places = new Map([...all, ...locals].map(({ name, place }) => [name, place]));
       const rows: TreeRow[] = [];
       const add = (row: VariableRow, parent: string, depth: number): void => {
-        if (rows.length === MAX_ROWS) return;
+        if (room === 0) return;
+        room--;
         const { name, type, text, childCount, location } = row;
         const shown = Math.min(childCount, this.#open.get(name) ?? 0);
+        const isWatched = (lasting: string | null): boolean =>
+          marks.breakpoints.changes.some((each) => each.name === lasting);
         rows.push({
           name,
           label: printable(name.slice(parent.length).replace(/^\./, "")),
@@ -60,60 +75,80 @@ export class VariableTree {
           depth,
           members: childCount,
           shown,
-          place: places.get(name) ?? null,
+          place: debug.placeOf(places.get(name)),
           isStored: location !== null,
-          isChanged: before !== state && hasChanged(row, values, before),
+          isChanged: before !== undefined && hasChanged(row, from, before),
           isPinned: marks.pins.includes(name),
-          breaks: marks.breakpoints.changes.includes(name),
+          breaks:
+            marks.breakpoints.changes.length > 0 && isWatched(unlessRefused(() => lastingName(name, from))),
         });
-        if (shown > 0)
-          for (const member of variables.children(name, state, 0, shown)) add(member, name, depth + 1);
+        if (shown > 0) for (const member of from.children(name, shown)) add(member, name, depth + 1);
       };
       for (const root of roots) add(root, "", 0);
       return rows;
     };
-    const pinned = flatten(marks.pins.map((name) => rowOf(name, values) ?? missing(name)));
-    const found = flatten(this.search ? matching(this.search, values) : ownVariables(values));
-    return { pinned, found, isCut: found.length === MAX_ROWS, hasAny: places.size > 0 };
+    const inScope = (roots: VariableRow[]): TreeRow[] => flatten(roots, scope, earlierScope);
+    const atTop = (variables: Variable[]): TreeRow[] =>
+      flatten(storedRows(variables, outer), outer, earlier?.outer);
+    const own = debug.variables.all.filter(({ place }) => !(place && debug.table.files[place[0]]?.isLibrary));
+    const isOfFile = ({ place }: Variable): boolean => place?.[0] === file;
+    const pinned = inScope(marks.pins.map((name) => rowOf(name, scope) ?? missing(name)));
+    const lists = this.search
+      ? { locals: [], ofFile: [], found: inScope(matching(this.search, scope)) }
+      : {
+          locals: inScope(scope.variables.locals.map(({ name }) => scope.row(name))),
+          ofFile: atTop(debug.variables.all.filter(isOfFile)),
+          found: atTop(own.filter((variable) => !isOfFile(variable))),
+        };
+    const hasAny = debug.variables.all.length > 0 || hasLocals(debug);
+    return { pinned, call, ...lists, isCut: room === 0, hasAny };
   }
 }
 
-/** The project's, without its constants. */
-function ownVariables({ debug: { variables, table }, state }: Values): VariableRow[] {
-  return variables.all.flatMap(({ name, place, storage }) => {
-    const row = place && table.files[place[0]]?.isLibrary ? null : variables.row(name, state);
-    return row && (row.location || storage.kind === "gone") ? [row] : [];
+/** The scope that an earlier stop had for a call of the same function, at the same depth. */
+function sameCall(earlier: Stop | null, stop: Stop | null, call: number | null): Scope | undefined {
+  if (!earlier || !stop || call === null) return undefined;
+  const index = call + earlier.calls.length - stop.calls.length;
+  return earlier.calls[index]?.function === stop.calls[call].function ? earlier.scopes[index] : undefined;
+}
+
+/** Constants are left out. */
+function storedRows(variables: Variable[], scope: Scope): VariableRow[] {
+  return variables.flatMap(({ name, storage }) => {
+    const row = scope.row(name);
+    return row.location || storage.kind === "gone" ? [row] : [];
   });
 }
 
 /** Any variable or field with `search` in its name, and whatever has just that name, such as an item. */
-function matching(search: string, values: Values): VariableRow[] {
-  const [{ variables }, state] = [values.debug, values.state];
-  const fits = ({ name }: { name: string }): boolean => name.toLowerCase().includes(search.toLowerCase());
-  const rows = variables.all.flatMap((variable) => {
-    if (fits(variable)) return [variables.row(variable.name, state)];
-    return variables.children(variable.name, state).filter((row) => !row.name.endsWith("]") && fits(row));
-  });
-  const exact = rowOf(search, values);
+function matching(search: string, scope: Scope): VariableRow[] {
+  const { locals, all } = scope.variables;
+  const fits = (name: string): boolean => name.toLowerCase().includes(search.toLowerCase());
+  const rows = [...new Set([...locals, ...all].map(({ name }) => name))].flatMap((name) =>
+    fits(name)
+      ? [scope.row(name)]
+      : scope.children(name).filter((row) => !row.name.endsWith("]") && fits(row.name)),
+  );
+  const exact = rowOf(search, scope);
   return exact ? [exact, ...rows.filter(({ name }) => name !== search)] : rows;
 }
 
-function rowOf(name: string, { debug, state }: Values): VariableRow | null {
-  return unlessRefused(() => debug.variables.row(name, state));
+function rowOf(name: string, scope: Scope): VariableRow | null {
+  return unlessRefused(() => scope.row(name));
 }
 
 function missing(name: string): VariableRow {
-  return { name, type: "", text: "(not in this build)", location: null, childCount: 0 };
+  return { name, type: "", text: "(not in scope, or not in this build)", location: null, childCount: 0 };
 }
 
-function hasChanged(row: VariableRow, { debug, state }: Values, before: MachineState): boolean {
-  const old = rowOf(row.name, { debug, state: before });
-  if (old && old.text !== row.text) return true;
+function hasChanged(row: VariableRow, scope: Scope, before: Scope): boolean {
+  const { name, text, childCount, location } = row;
+  const old = rowOf(name, before);
+  if (!old || isLocal(name, scope.variables) !== isLocal(name, before.variables)) return false;
+  if (old.text !== text) return true;
   // A container's text shows only its first items.
-  if (row.childCount === 0 || !row.location || "global" in row.location) return false;
-  const { address, bytes } = row.location;
-  return !sameBytes(
-    before.memory.subarray(address, address + bytes),
-    state.memory.subarray(address, address + bytes),
-  );
+  if (childCount === 0 || !location || "global" in location) return false;
+  const bytesIn = (each: Scope): Uint8Array =>
+    each.stateOf(name).memory.subarray(location.address, location.address + location.bytes);
+  return !sameBytes(bytesIn(before), bytesIn(scope));
 }

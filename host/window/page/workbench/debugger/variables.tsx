@@ -90,12 +90,12 @@ export function VariablesPanel({ view, send }: { view: VariablesView | null; sen
     <Section title="Variables" aside={field}>
       <div class="variables">
         {view && view.pinned.length > 0 && <Rows label="Pinned" rows={view.pinned} send={send} />}
-        {view && <Rows label="All variables" rows={view.found} send={send} />}
+        {view && (
+          <Rows label="All variables" rows={[...view.locals, ...view.ofFile, ...view.found]} send={send} />
+        )}
         {view?.isCut && <p class="hint">More rows follow; search, or collapse some.</p>}
-        {view?.found.length === 0 && (
-          <p class="hint">
-            {view.hasAny ? "No such variable. Locals are not recorded." : "This ROM names no variables."}
-          </p>
+        {view && view.locals.length + view.ofFile.length + view.found.length === 0 && (
+          <p class="hint">{view.hasAny ? "No such variable." : "This ROM names no variables."}</p>
         )}
       </div>
     </Section>

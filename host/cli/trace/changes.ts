@@ -1,0 +1,61 @@
+// A trace of the writes that change some variables.
+import { type DebugInfo, ownCall } from "../../debug/debug-info.js";
+import type { ConditionTest } from "../../debug/locals/line-values.js";
+import type { Tracer, Watch } from "../../debug/replay/tracer.js";
+import type { ResolvedName } from "../../debug/variables/variables.js";
+import { type Change, callRecord, frameOf, type Trace } from "./records.js";
+
+export function changeTrace(debug: DebugInfo, names: string[], test: ConditionTest | null): Trace {
+  const values = new Map(names.map((name) => [name, debug.variables.resolve(name)]));
+  return { kind: "writes", watchOn: (tracer, report) => watchChanges(tracer, values, test, report) };
+}
+
+function watchChanges(
+  tracer: Tracer,
+  values: Map<string, ResolvedName>,
+  test: ConditionTest | null,
+  report: (change: Change) => void,
+): Watch {
+  let last: Map<string, unknown> | undefined;
+  /** What a value depends on moves, as when a stack grows or a reference changes. */
+  const watchAll = (): void => {
+    const locations = [...values.values()].flatMap((value) => value.dependsOn(tracer.machine));
+    watch.locations = locations.map((location) => ({ location, onlyChanges: true }));
+    tracer.rewatch(watch.locations);
+  };
+  const watch: Watch = {
+    lines: [],
+    locations: [],
+    onEntry() {
+      if (last) return;
+      last = readAll(tracer, values);
+      watchAll();
+    },
+    onHit(hit, moment) {
+      for (const [name, after] of readAll(tracer, values)) {
+        const before = last?.get(name);
+        // Bytes can change while the value does not, as when a reference moves to an equal record.
+        if (JSON.stringify(before) === JSON.stringify(after)) continue;
+        last?.set(name, after);
+        if (test && !test.holds(tracer, hit)) continue;
+        const calls = tracer.calls(hit);
+        // An import only does what its caller asks.
+        const blamed = ownCall(hit.offset === null && calls.length > 1 ? calls.slice(1) : calls);
+        report({
+          frame: frameOf(moment),
+          name,
+          before,
+          after,
+          ...callRecord(blamed),
+          calls: calls.map(callRecord),
+        });
+      }
+      watchAll();
+    },
+  };
+  return watch;
+}
+
+function readAll({ machine }: Tracer, values: Map<string, ResolvedName>): Map<string, unknown> {
+  return new Map([...values].map(([name, value]) => [name, value.read(machine)]));
+}
