@@ -1,5 +1,5 @@
 // Makes the manual's pictures with the built command, and Chromium for those that show pages.
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -82,6 +82,24 @@ async function photographReport(browser: Browser, scratch: string): Promise<void
   save("report.png", await page.screenshot({ fullPage: true, clip }));
 }
 
+/** Follows the guide to one's own solver, and keeps the top of its report. */
+async function photographComparison(browser: Browser, scratch: string): Promise<void> {
+  const [project, report] = [join(scratch, "my-solver"), join(scratch, "race.html")];
+  execFileSync(process.execPath, [HANDSET, "new", project, "--template", "maze-solver"]);
+  const flags = ["--rom", project, "--sizes", "11,31,63,101,127,255", "--report", report];
+  // The starter does not fit the largest mazes, so this ends with status 1.
+  spawnSync(process.execPath, [HANDSET, "maze", "compare", ...flags], {
+    stdio: ["ignore", "ignore", "inherit"],
+  });
+  const page = await browser.newPage({ viewport: { width: 1170, height: 900 } });
+  await page.goto(pathToFileURL(report).href);
+  const charts = await page.locator(".charts").boundingBox();
+  const clip = charts
+    ? { x: 0, y: 0, width: 1170, height: Math.round(charts.y + charts.height) + 13 }
+    : undefined;
+  save("compare.png", await page.screenshot({ fullPage: true, clip }));
+}
+
 process.chdir(packagePath());
 for (const game of BUNDLED_ROMS) {
   handset("shot", ...demo(game), "--skin", "--scale", "2", "-o", picturePath(`${game}.gif`));
@@ -100,6 +118,7 @@ try {
   const debugging = { name: "debugger.png", args: ["maze", "--seed", "1"], dataDir: join(scratch, "fresh") };
   await photographWindow(await open(1366, 768), debugging, stopInBacktracker);
   await photographReport(browser, scratch);
+  await photographComparison(browser, scratch);
 } finally {
   await browser.close();
   rmSync(scratch, { recursive: true, force: true });

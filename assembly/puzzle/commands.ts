@@ -153,9 +153,16 @@ export function nextMove(): i32 {
   return movesRead < planLength() ? solutionPlay(movesRead++) : -1;
 }
 
+/** The walk. */
 export function shuffle(moves: i32): void {
   if (!isSeeded) shuffleSeed(seed());
   shuffleWalk(board.width, board.height, board.goal, moves);
+}
+
+/** The uniform shuffle, which has no use for a length. */
+export function shuffleEvenly(_moves: i32): void {
+  if (!isSeeded) shuffleSeed(seed());
+  shuffleUniform(board.width, board.height, board.goal);
 }
 
 function requireSolvable(): void {

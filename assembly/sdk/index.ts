@@ -1,4 +1,4 @@
-// All that firmware may rely on. The other files of the SDK are its inner workings.
+// All that firmware may rely on, with maze-solver/ and puzzle-solver/. The other files of the SDK are its inner workings.
 
 export { readFile } from "./build-files";
 export { log, panic } from "./console";

@@ -1,6 +1,6 @@
 // Before a command starts, this checks that none of its outputs is also an input or another output.
 // An output is a flag made with `outputOption`, or a path given to `alsoWrites`. Every argument is an input,
-// and so is every other flag whose value is called <file...>.
+// and so is every other flag whose value is called <file...> or <rom>.
 import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option, type OptionValues } from "commander";
 import { InputError } from "../base/errors.js";
@@ -99,7 +99,7 @@ function outputsOf(command: Command): Output[] {
 
 function inputsOf(command: Command): NamedFile[] {
   const flags = command.options
-    .filter((option) => option.flags.includes("<file") && !outputRules.has(option))
+    .filter((option) => /<(file|rom)/.test(option.flags) && !outputRules.has(option))
     .map((option) => ({ value: command.getOptionValue(option.attributeName()), role: option.long ?? "" }));
   const words = command.registeredArguments.map((argument, index) => ({
     value: command.processedArgs[index],
@@ -116,8 +116,11 @@ function inputsOf(command: Command): NamedFile[] {
 
 async function romFilesOf(command: Command, outputs: Output[]): Promise<NamedFile[]> {
   const index = command.registeredArguments.findIndex((argument) => argument.name() === "rom");
-  const wanted: string | undefined = command.processedArgs[index];
+  const solvers: string[] = [command.getOptionValue("rom") ?? []].flat();
+  const roms: (string | undefined)[] = [command.processedArgs[index], ...solvers];
   // Only a build can list a project's sources, and only a file that exists can be one.
   const withSources = outputs.some(({ file }) => existsSync(String(file)));
-  return (await romFiles(wanted, withSources)).map((file) => ({ file, role: "a file of the ROM" }));
+  const files: string[] = [];
+  for (const wanted of roms) files.push(...(await romFiles(wanted, withSources)));
+  return files.map((file) => ({ file, role: "a file of the ROM" }));
 }

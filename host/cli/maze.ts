@@ -5,10 +5,10 @@ import { quote } from "../base/printable.js";
 import { Source } from "../games/grid/source.js";
 import { type Cell, GENERATORS, MOVES, SEARCHES } from "../games/maze/maze.js";
 import { outputOption } from "./file-guard.js";
-import type { GenerateFlags, RouteFlags, SolveFlags } from "./maze/flags.js";
+import type { GenerateFlags, MazeCompareFlags, RouteFlags, SolveFlags } from "./maze/flags.js";
 import { addMachineOptions, examples, integer, parsed, seedValue } from "./options.js";
 import { addWindowOptions, openWindow, type WindowFlags } from "./run.js";
-import { romOption } from "./solver-roms.js";
+import { addCompareOptions, romOption } from "./solver-roms.js";
 
 const FILE_HELP =
   "a 0/1 matrix, an array literal, a drawing, a Moving AI .map, a PNG or a JPEG; - is standard input";
@@ -18,11 +18,10 @@ const NOT_GIF = new RegExp(`\\.(png|${OTHER_PICTURES})$`, "i");
 const GENERATED_SIDES = { min: 3, max: 255 };
 
 export function register(program: Command): void {
-  const maze = program
-    .command("maze")
-    .description("solve, generate or play a maze, with the maze ROM's firmware");
+  const maze = program.command("maze").description("solve, generate or play a maze, or compare solvers");
   examples(maze, "maze solve", "maze generate --size 41x21 > my.txt", "maze play my.txt");
   registerSolve(maze);
+  registerCompare(maze);
   registerGenerate(maze);
   registerPlay(maze);
 }
@@ -64,6 +63,27 @@ function registerSolve(maze: Command): void {
     "maze solve --trace --gif search.gif",
     "maze solve arena.map --scenarios arena.map.scen",
     "maze solve my.txt --rom my-solver",
+  );
+}
+
+function registerCompare(maze: Command): void {
+  const command = maze
+    .command("compare")
+    .description("check and measure the bundled searches and your own, side by side")
+    .argument("[file...]", FILE_HELP)
+    .option(
+      "--sizes <list>",
+      "generate square mazes of these sides (default with no file: 11,31,63)",
+      parsed(parseSizes),
+    );
+  addCompareOptions(addRouteOptions(command, "8 by default")).action(
+    async (files: string[], flags: MazeCompareFlags) =>
+      (await import("./maze/compare.js")).compare(files, flags),
+  );
+  examples(
+    command,
+    "maze compare --rom my-solver --sizes 11,31,63,127,255 --report race.html",
+    "maze compare arena.map --moves 8-strict --rom first --rom second --json",
   );
 }
 
@@ -132,6 +152,12 @@ function parseCell(text: string): Cell {
   const match = /^\s*(-?\d{1,9})\s*[,:\uff0c]\s*(-?\d{1,9})\s*$/.exec(text);
   if (!match) throw new InputError(`${quote(text)} is not a cell; write its row and column, such as 1,8`);
   return [Number(match[1]) + 0, Number(match[2]) + 0];
+}
+
+function parseSizes(text: string): number[] {
+  return [
+    ...new Set(text.split(",").map((side) => parseInteger(side, GENERATED_SIDES.min, GENERATED_SIDES.max))),
+  ];
 }
 
 function parseSides(text: string): [number, number] {

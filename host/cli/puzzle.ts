@@ -15,11 +15,12 @@ import { outputOption } from "./file-guard.js";
 import { addMachineOptions, examples, integer, type MachineFlags, parsed, seedValue } from "./options.js";
 import { endWithReader, print, raiseStatus, STATUS } from "./output.js";
 import { type AnswerFlags, checkBoards, printFaultJson, solveBoards } from "./puzzle/answers.js";
+import type { PuzzleCompareFlags } from "./puzzle/compare.js";
 import { anyGoalOption, readGoal, sizeFor, type WithGoalText } from "./puzzle/goal.js";
 import { type BoardFlags, readBoardInput } from "./puzzle/input.js";
 import { printOwnShuffles } from "./puzzle/own-solver.js";
 import { addWindowOptions, openWindow, type WindowFlags } from "./run.js";
-import { findSolver, machineOptions, romOption, startSolver } from "./solver-roms.js";
+import { addCompareOptions, findSolver, machineOptions, romOption, startSolver } from "./solver-roms.js";
 import { reportingFaults, withGame } from "./with-game.js";
 
 const DEFAULT_WALK_MOVES = 200;
@@ -36,7 +37,9 @@ interface PlayFlags extends WithGoalText<BoardFlags>, WindowFlags {
 }
 
 export function register(program: Command): void {
-  const puzzle = program.command("puzzle").description("shuffle, check, solve and play sliding puzzles");
+  const puzzle = program
+    .command("puzzle")
+    .description("shuffle, check, solve and play sliding puzzles, or compare solvers");
   examples(puzzle, "puzzle shuffle --method uniform", 'puzzle solve "8 6 7/2 5 4/3 0 1"', "puzzle play");
 
   const shuffleCommand = puzzle
@@ -83,6 +86,20 @@ export function register(program: Command): void {
     'puzzle solve "8 6 7/2 5 4/3 0 1"',
     'puzzle solve "2 8 3/1 6 4/7 0 5" --goal "1 2 3/8 0 4/7 6 5" --gif solved.gif',
     "puzzle shuffle --method uniform --count 100 | handset puzzle solve --file -",
+  );
+
+  const compare = addBoardArguments(
+    puzzle.command("compare"),
+    "a file of boards (default: six that are dealt)",
+  )
+    .description("check and measure the bundled solvers and shuffles and your own, side by side")
+    .action(async (words: string[], flags: PuzzleCompareFlags) =>
+      (await import("./puzzle/compare.js")).compare(words, flags),
+    );
+  examples(
+    addCompareOptions(compare),
+    "puzzle compare --rom my-solver --report race.html",
+    "puzzle compare --file boards.txt --goal first --rom my-solver --watchdog 60",
   );
 
   const playCommand = addBoardArguments(puzzle.command("play"), "a file with one board, or a picture")

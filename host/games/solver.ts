@@ -43,6 +43,12 @@ export interface Answer extends Cost {
   items: number[];
 }
 
+export interface Mistake {
+  sentence: string;
+  /** The step or move that is wrong, counted from 1; 0 for a wrong start. Null if there is none to point at. */
+  step: number | null;
+}
+
 /** The game that a ROM offers to solve, if any. */
 export function solvedGame(rom: Rom): Game | null {
   return markerOf(rom)?.game ?? null;
@@ -67,6 +73,11 @@ export function checkSolver(rom: Rom, game: Game): void {
       `it has version ${marker.version} of the solver interface, and this handset-sim knows only version ${VERSION}`,
     );
   }
+}
+
+/** Whether a solver sets out to do `job`, which it shows by exporting the first of the job's functions. */
+export function offersJob({ module }: Rom, job: Job): boolean {
+  return module.exports.has(Object.keys(JOBS[job])[0]);
 }
 
 /** Refuses a solver that lacks a function that `job` needs. */
@@ -96,6 +107,8 @@ export interface SolverParts extends Pick<MachineParts, "onEvent"> {
 export class SolverRom {
   readonly machine: Machine;
   private isLoaded = false;
+  /** The machine's count of cycles when the last measured call began; null during loading. */
+  private cyclesBefore: number | null = null;
 
   constructor(
     rom: Rom,
@@ -111,6 +124,7 @@ export class SolverRom {
   load(card: Uint8Array): void {
     const { loader } = this.parts;
     this.isLoaded = true;
+    this.cyclesBefore = null;
     this.machine.insertCard(loader ? new Uint8Array() : card);
     this.machine.reset();
     if (!loader) return;
@@ -132,10 +146,16 @@ export class SolverRom {
   }
 
   measure(name: string, ...args: number[]): Cost & { result: number } {
-    const before = this.machine.totalCycles;
+    this.cyclesBefore = this.machine.totalCycles;
     const result = this.call(name, ...args);
+    return { result, ...this.cost() };
+  }
+
+  /** What the last measured call has cost so far. */
+  cost(): Cost {
+    const { totalCycles } = this.machine;
     const { ramTouched, stackPeak } = this.machine.probe(usageProbe).usage();
-    return { result, cycles: this.machine.totalCycles - before, ramTouched, stackPeak };
+    return { cycles: totalCycles - (this.cyclesBefore ?? totalCycles), ramTouched, stackPeak };
   }
 
   call(name: string, ...args: number[]): number {

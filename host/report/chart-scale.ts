@@ -41,7 +41,9 @@ export class Scale {
   static rounded(axis: Axis, values: number[], from: number, to: number): Scale {
     const { low, high } = Scale.fitting(axis, values, from, to);
     const round = roundValues(axis, axis.logarithmic ? low : Math.min(0, low), Math.max(1, high));
-    return new Scale(axis, round[0], round[round.length - 1], from, to);
+    // The next power of ten could leave a good part of the chart empty.
+    const top = axis.logarithmic ? Math.min(round[round.length - 1], 2 * high) : round[round.length - 1];
+    return new Scale(axis, round[0], Math.max(top, round[0]), from, to);
   }
 
   /** If all values are the same, they lie in the middle. */

@@ -37,7 +37,8 @@ const [WIDTH, HEIGHT] = [560, 380];
 const PLOT = { left: 52, right: 456, top: 30, bottom: 330 };
 const LINE_HEIGHT = 16;
 const LONGEST_NAME = 14;
-const TICK_LABEL_WIDTH = 58;
+/** A digit is about this wide. */
+const CHARACTER_WIDTH = 8.4;
 
 /** The colour of the series at `index`, for whatever else on the page speaks of it. */
 export function seriesColour(index: number): string {
@@ -74,11 +75,12 @@ function yAxis(y: Scale, label: string): Markup {
 /** A tick whose label would run into the next one is left out. */
 function xAxis(x: Scale, label: string): Markup {
   const ticks: Markup[] = [];
-  let next = Number.POSITIVE_INFINITY;
+  let takenFrom = Number.POSITIVE_INFINITY;
   for (const { value, label } of x.ticks.toReversed()) {
     const at = x.place(value);
-    if (next - at < Math.min(TICK_LABEL_WIDTH, 14 + 7 * label.length)) continue;
-    next = at;
+    const halfWidth = ((label.length + 1) * CHARACTER_WIDTH) / 2;
+    if (at + halfWidth > takenFrom) continue;
+    takenFrom = at - halfWidth;
     ticks.push(html`<path d="M${at} ${PLOT.bottom}v5" stroke="var(--muted)"/>
 <text x="${at}" y="${PLOT.bottom + 20}" text-anchor="middle">${label}</text>`);
   }

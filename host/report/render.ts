@@ -7,10 +7,10 @@ import { runName } from "../bench/run.js";
 import { overviewTable } from "../bench/tables/measurements.js";
 import { sweepTable } from "../bench/tables/sweep.js";
 import type { JudgedRun, Verdict } from "../bench/verdict.js";
-import { readBundle } from "../files/bundles.js";
 import { armComparison, baseline } from "./comparisons.js";
+import { bundled, reportDocument } from "./document.js";
 import { frameChart, screens } from "./frames.js";
-import { type Content, html, jsonScript, Markup } from "./markup.js";
+import { type Content, html, jsonScript, type Markup } from "./markup.js";
 import { profiles } from "./profile.js";
 import { ramMap } from "./ram.js";
 import { romSplit } from "./rom.js";
@@ -19,29 +19,20 @@ import { sweepCharts } from "./sweep.js";
 import { htmlTable } from "./table.js";
 import { badge, findings, gauges } from "./verdict.js";
 
-const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
-
 export function renderReport(verdict: Verdict): string {
   const { runs, gravest } = verdict;
-  const bundled = (name: string) => new Markup(readBundle(name));
   const roms = printable([...new Set(runs.map(({ result }) => result.rom))].join(" and "));
   const files = new SourceFiles();
   const parts = runs.map((run, i) => runPart(run, i, run === gravest, files));
-  return html`<!doctype html>
-<html lang="en"><head><meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<title>${roms}: benchmark report</title><link rel="icon" href="data:,">
-<style>${bundled("report.css")}</style></head>
-<body><main><h1>Benchmark report</h1>
+  const body = html`<main><h1>Benchmark report</h1>
 ${verdict.warnings.map((text) => html`<p class="findings warn">${printable(text)}</p>`)}
 ${(runs.length > 1 || gravest.plan.isSweep === true) && overview(verdict)}
 ${parts}
 <footer>Measured by handset-sim. Cycles come from a cost model: they repeat exactly, and are an estimate of an
 ARM9's. Charts use uPlot (MIT licence), d3-flame-graph (Apache 2.0) and D3 (ISC).</footer></main>
 <div id="sources" hidden>${jsonScript(files.list)}</div>
-<script>${bundled("report.js")}</script></body></html>
-`.source;
+<script>${bundled("report.js")}</script>`;
+  return reportDocument(`${roms}: benchmark report`, ["report.css"], body);
 }
 
 function overview({ runs, tone, headline }: Verdict): Markup {

@@ -45,6 +45,7 @@ export async function buildBundles(): Promise<void> {
       page: "host/window/page/main.ts",
       standalone: "host/window/page/standalone.ts",
       report: "host/report/page/main.ts",
+      compare: "host/report/compare/compare.css",
     },
     target: "es2022",
     format: "iife",

@@ -7,8 +7,8 @@ import { romBytes } from "../support/wat.js";
 
 const COMMANDS = [
   ...["", "run", "shot", "bench", "new", "build", "export", "maze", "puzzle"],
-  ...["solve", "generate", "play"].map((name) => `maze ${name}`),
-  ...["shuffle", "check", "solve", "play"].map((name) => `puzzle ${name}`),
+  ...["solve", "compare", "generate", "play"].map((name) => `maze ${name}`),
+  ...["shuffle", "check", "solve", "compare", "play"].map((name) => `puzzle ${name}`),
 ];
 
 it.each(COMMANDS)("handset %s --help has an example", (command) => {

@@ -8,7 +8,11 @@ import { packagePath } from "../../host/files/package.js";
 import { HANDSET } from "../support/cli.js";
 import { tempDir } from "../support/temp.js";
 
-const PROGRAMS = { handset: HANDSET, vitest: packagePath("node_modules/vitest/vitest.mjs") };
+const PROGRAMS = {
+  handset: HANDSET,
+  tsc: packagePath("node_modules/typescript/bin/tsc"),
+  vitest: packagePath("node_modules/vitest/vitest.mjs"),
+};
 
 export class Terminal {
   cwd = tempDir();
@@ -64,7 +68,7 @@ export class Terminal {
 
   /** Links what npm would install, without the network. */
   install() {
-    mkdirSync(join(this.cwd, "node_modules"));
+    mkdirSync(join(this.cwd, "node_modules", "@types"), { recursive: true });
     for (const [name, version] of Object.entries(this.packageJson.devDependencies)) {
       const source = /^file:(.*)/.exec(version)?.[1] ?? packagePath("node_modules", name);
       symlinkSync(source, join(this.cwd, "node_modules", name), "junction");

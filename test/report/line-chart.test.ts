@@ -11,7 +11,7 @@ test("a linear axis runs from 0 to a round number", () => {
 });
 
 test("a logarithmic axis gives each power of ten the same room", () => {
-  const scale = Scale.rounded({ label: "", logarithmic: true }, [1618, 4_160_000], 0, 400);
+  const scale = Scale.rounded({ label: "", logarithmic: true }, [1618, 6_160_000], 0, 400);
   expect(labels(scale)).toBe("1k 10k 100k 1M 10M");
   expect(scale.place(100_000)).toBe(200);
 });

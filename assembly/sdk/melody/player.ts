@@ -11,7 +11,7 @@ const MOST_LATE_MS = 250;
 const LONGEST_RINGTONE_GAP_MS = 20;
 
 // The melody that is sounding. The cursor has its text.
-let isRingtone = false;
+let isRingtone: bool = false;
 let beat = 0;
 let loudness = 0;
 let due = 0;

@@ -99,7 +99,7 @@ export function readRingtoneNote(): i32 {
   }
   ringtoneNoteMs = millisOf(duration > 0 ? duration : usualDuration, dots);
   if (letter === LETTER_P) return REST;
-  const note = midiNote(letter - LETTER_A, octave) + <i32>isSharp;
+  const note = midiNote(letter - LETTER_A, octave) + i32(isSharp);
   if (<u32>note > <u32>HIGHEST_NOTE) refuseNote();
   return note;
 }

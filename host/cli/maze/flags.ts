@@ -1,5 +1,6 @@
 import type { Cell, Generator, LegendFlags, Moves, SearchAlgorithm } from "../../games/maze/maze.js";
 import type { MachineFlags } from "../options.js";
+import type { CompareFlags } from "../solver-roms.js";
 
 export interface RouteFlags extends LegendFlags {
   moves?: Moves;
@@ -15,6 +16,10 @@ export interface SolveFlags extends RouteFlags, MachineFlags {
   scenarios?: string;
   png?: string;
   json?: boolean;
+}
+
+export interface MazeCompareFlags extends RouteFlags, CompareFlags {
+  sizes?: number[];
 }
 
 export interface GenerateFlags {

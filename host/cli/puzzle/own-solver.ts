@@ -1,6 +1,6 @@
 // `--rom` on `puzzle solve` and `puzzle shuffle`. The bundled firmware is the reference for every answer.
 import type { Board, Goal } from "../../games/puzzle/board.js";
-import { shuffleProblem, solutionProblem } from "../../games/puzzle/check.js";
+import { mistakeInShuffle, mistakeInSolution } from "../../games/puzzle/check.js";
 import type { PuzzleFirmware, PuzzleSolution } from "../../games/puzzle/firmware.js";
 import { fewestMoves, findMoves, shuffledBoards } from "../../games/puzzle/solution.js";
 import type { Cost, SolverRom } from "../../games/solver.js";
@@ -27,7 +27,7 @@ export async function solveWithOwn(
   const solved = reference.goalBoard(board, goal);
   const answer = findMoves(solver, board, solved);
   const { items: moves, cycles, ramTouched, stackPeak } = answer;
-  const problem = solutionProblem(answer, board, solved);
+  const problem = mistakeInSolution(answer, board, solved)?.sentence ?? null;
   const { bound } = await fewestMoves(reference, board, solved);
   const optimal = !problem && moves.length === bound;
   const { costModel } = solver.machine.options;
@@ -41,12 +41,12 @@ export function printOwnShuffles(
   { moves, count }: { moves: number; count: number },
   reference: PuzzleFirmware,
 ): void {
-  const boards = shuffledBoards(solver, goal, () => solver.measure("shuffle", moves));
+  const boards = shuffledBoards(solver, goal, moves);
   for (let nth = 1; nth <= count; nth++) {
     const { board } = boards.next().value;
-    const problem = shuffleProblem(board, nth, goal, reference);
-    if (problem) {
-      printError(`${name} is wrong: ${problem}`);
+    const mistake = mistakeInShuffle(board, nth, goal, reference);
+    if (mistake) {
+      printError(`${name} is wrong: ${mistake.sentence}`);
       raiseStatus(STATUS.no);
       return;
     }

@@ -1,17 +1,11 @@
 // Checks a solver's answer. A path is followed step by step; for "no path", the bundled firmware is asked.
 import { counted } from "../../base/numbers.js";
-import { GAVE_UP, LONGEST_ANSWER } from "../solver.js";
+import { GAVE_UP, LONGEST_ANSWER, type Mistake } from "../solver.js";
 import type { MazeFirmware } from "./firmware.js";
 import type { Cell, Maze, Moves } from "./maze.js";
 import { cellName, isSameCell, type Solution } from "./solution.js";
 
 const CELLS_QUOTED = 10;
-
-export interface Mistake {
-  sentence: string;
-  /** The step that is wrong, which ends at `path[step]`. Null if there is no path to point at. */
-  step: number | null;
-}
 
 /** Null if the answer is right. A path that is longer than it need be is right. */
 export function findMistake(

@@ -21,8 +21,14 @@ import { DIRECTIONS, type Stepper, type TraceEvent, traceFrontier, traceStack } 
 // In the order of the firmware's enum.
 const STATUSES = ["running", "found", "no-path", "out-of-memory"] as const;
 
+/** The export that reads a maze from the card. */
+export const LOADER = "useCard";
 /** The export that runs each search from beginning to end. */
-const ENTRIES: Record<SearchAlgorithm, string> = { dfs: "solve", bfs: "solveBfs", astar: "solveAstar" };
+export const SEARCH_ENTRIES: Record<SearchAlgorithm, string> = {
+  dfs: "solve",
+  bfs: "solveBfs",
+  astar: "solveAstar",
+};
 
 export interface BundledSolution extends Solution {
   /** How many cells the search stood on. */
@@ -42,7 +48,7 @@ export class MazeFirmware {
   private readonly solver: SolverRom;
 
   constructor(rom: Rom, options: Partial<MachineOptions> = {}) {
-    this.solver = new SolverRom(rom, options, { loader: "useCard" });
+    this.solver = new SolverRom(rom, options, { loader: LOADER });
   }
 
   /** The maze that the game begins with. */
@@ -60,7 +66,10 @@ export class MazeFirmware {
   }
 
   solve(maze: Maze, search: SearchAlgorithm, moves: Moves): BundledSolution {
-    return { ...findPath(this.solver, maze, moves, ENTRIES[search]), visited: this.call("visitedCells") };
+    return {
+      ...findPath(this.solver, maze, moves, SEARCH_ENTRIES[search]),
+      visited: this.call("visitedCells"),
+    };
   }
 
   /** One of `MARKS` for each cell, row by row, as the last search left them. */

@@ -15,6 +15,11 @@ const SLICE_NODES = 20_000;
 const NODE_CYCLES = 200;
 const SHORTEST_SLICE_NODES = 100;
 
+/** The export that reads a board from the card. */
+export const LOADER = "boardFromCard";
+/** The export that runs each solver from beginning to end. */
+export const SOLVER_ENTRIES = { bundled: "solve", quick: "solveByRows" };
+
 export const SHUFFLE_METHODS = ["walk", "uniform"] as const;
 /** A longer walk would come near the watchdog. */
 export const MAX_WALK_MOVES = 500_000;
@@ -143,7 +148,7 @@ export class PuzzleFirmware {
 
   private load(board: Board, goal: Goal): void {
     this.machine.insertCard(encodeCard({ board, goal }));
-    this.call("boardFromCard");
+    this.call(LOADER);
   }
 
   private async search({ maxCycles = Number.POSITIVE_INFINITY, goOn }: SolveOptions): Promise<boolean> {

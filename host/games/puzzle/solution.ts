@@ -28,11 +28,12 @@ export function findMoves(solver: SolverRom, board: Board, goal: Board, search =
 export function* shuffledBoards(
   solver: SolverRom,
   goal: Board,
-  shuffle: () => Cost,
+  moves: number,
+  shuffle = "shuffle",
 ): Generator<{ board: Board; cost: Cost }, never> {
   solver.load(encodeCard({ board: goal, goal }));
   for (;;) {
-    const cost = shuffle();
+    const cost = solver.measure(shuffle, moves);
     yield { board: { ...goal, tiles: goal.tiles.map((_, cell) => solver.call("boardTile", cell)) }, cost };
   }
 }
