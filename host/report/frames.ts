@@ -3,7 +3,7 @@ import { counted, formatCount, percent } from "../base/numbers.js";
 import type { BenchRun } from "../bench/run.js";
 import { lcdPicture } from "../machine/screen.js";
 import type { FrameChart } from "./charts.js";
-import { type Content, figures, html, image, jsonScript, type Markup } from "./markup.js";
+import { type Content, figures, html, image, jsonScript, type Markup, swatch } from "./markup.js";
 
 /** Keeps the page of the longest run small enough to attach and to open. */
 const MAX_BARS = 200_000;
@@ -26,18 +26,19 @@ export function frameChart({ result, judged, frameCycles, plan, arm }: BenchRun)
     slot: frameBudget,
     budget,
   };
-  const key = (swatch: string, text: string): Markup => html`<li><i class="${swatch}"></i>${text}</li>`;
+  const key = (mark: Markup, text: string): Markup => html`<li>${mark}${text}</li>`;
+  const dash = (border: string): Markup => html`<i class="dash" style="border-top:${border}"></i>`;
   // The lines are named under the chart, where no bar or other line can cover the words.
   const legend = [
-    line && [key("bars", bars.label), key("line other", line.label)],
-    budget !== null && key("line budget", `Budget: ${formatCount(budget)}`),
-    key("line slot", `One ${SLOT_MS} ms slot: ${formatCount(frameBudget)}`),
-    budget !== null && frameMax > budget && key("over-budget", "Over budget"),
+    line && [key(swatch("var(--accent)"), bars.label), key(dash("1px solid"), line.label)],
+    budget !== null && key(dash("2px dashed"), `Budget: ${formatCount(budget)}`),
+    key(dash("2px dotted var(--muted)"), `One ${SLOT_MS} ms slot: ${formatCount(frameBudget)}`),
+    budget !== null && frameMax > budget && key(swatch("var(--bad)"), "Over budget"),
     cycles.some((spent) => spent > frameBudget && spent <= (budget ?? spent)) &&
-      key("overran", "Overran its slot"),
+      key(swatch("var(--overrun)"), "Overran its slot"),
   ];
   return html`<section><header><h3>Cycles for each frame</h3>
-<label class="fit"><input type="checkbox"${arm && " checked"}> Scale to the frames, not the budget</label></header>
+<label class="fit hint"><input type="checkbox"${arm && " checked"}> Scale to the frames, not the budget</label></header>
 ${figures({ Mean: frameMean, "99th percentile": frameP99, Worst: frameMax, Overruns: overruns, Boot: boot, Total: total })}
 <div class="frames" role="img" aria-label="Cycles for each of ${counted(result.frames, "frame")}">${jsonScript(chart)}</div>
 <ul class="legend">${legend}<li class="hint">Drag across the chart to zoom in; double-click to zoom out.</li></ul></section>`;

@@ -46,3 +46,7 @@ export function figures(counts: Record<string, number | null>): Markup {
   );
   return html`<dl class="figures">${items}</dl>`;
 }
+
+export function swatch(colour: string): Markup {
+  return html`<i class="swatch" style="background:${colour}"></i>`;
+}

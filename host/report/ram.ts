@@ -6,7 +6,7 @@ import { formatAddress, mapOf, type TouchedBlock } from "../bench/map.js";
 import type { BenchRun } from "../bench/run.js";
 import { blockTable } from "../bench/tables/map.js";
 import { usageProbe } from "../machine/probes/usage.js";
-import { type Content, figures, html, image, type Markup } from "./markup.js";
+import { type Content, figures, html, image, type Markup, swatch } from "./markup.js";
 import { htmlTable } from "./table.js";
 
 const COLUMNS = 512;
@@ -15,7 +15,7 @@ const ADDRESS_LABELS = 4;
 const BLOCKS_LISTED = 30;
 /** A block with this many rows of the map has room for its name. */
 const LABELLED_ROWS = 9;
-/** For the largest blocks, in order. All else has the colour of `.touched` in report.css. */
+/** For the largest blocks, in order. */
 const BLOCK_COLOURS = [
   [47, 179, 155],
   [240, 162, 46],
@@ -48,14 +48,18 @@ export function ramMap({ machine, result, plan }: BenchRun): Markup {
       return html`<code style="top:${middle.toFixed(1)}%">${printable(name)}</code>`;
     });
   const lead = (block: TouchedBlock, name: Content): Markup =>
-    html`<i class="swatch" style="background:rgb(${(BLOCK_COLOURS[coloured.indexOf(block)] ?? OTHER_COLOUR).join(" ")})"></i>${name}`;
+    html`${swatchOf(BLOCK_COLOURS[coloured.indexOf(block)] ?? OTHER_COLOUR)}${name}`;
   return html`<section><h3>RAM, in bytes</h3>
 ${figures({ Touched: ramTouched, "High-water mark": ramHighWater, Reserved: ramReserved, Size: ramSize })}
 <div class="ram"><div class="addresses">${addresses}</div><div class="map">${image(map, `Map of RAM: ${counted(ramTouched, "byte")} touched`)}${names}</div></div>
-<ul class="legend"><li><i class="touched"></i>Solid: written or initialised</li>
-${ramReserved !== null && html`<li><i class="reserved"></i>Faint: reserved, never written</li>`}<li><i></i>Untouched</li>
+<ul class="legend"><li>${swatchOf(OTHER_COLOUR)}Solid: written or initialised</li>
+${ramReserved !== null && html`<li>${swatchOf(OTHER_COLOUR, RESERVED_ALPHA)}Faint: reserved, never written</li>`}<li>${swatchOf(OTHER_COLOUR, 0)}Untouched</li>
 <li class="hint">A dot is ${counted(cellBytes, "byte")}, and a row is ${formatCount(rowBytes)}.</li></ul>
 <div class="items">${coloured.length > 0 && htmlTable(blocks, { lead })}</div></section>`;
+}
+
+function swatchOf(colour: number[], alpha = 255): Markup {
+  return swatch(`rgb(${colour.join(" ")} / ${(alpha / 255).toFixed(2)})`);
 }
 
 function drawMap(

@@ -4,10 +4,11 @@ import { type RomItem, romItems } from "../bench/map.js";
 import type { BenchRun } from "../bench/run.js";
 import { sizeTable } from "../bench/tables/map.js";
 import { memoryMap } from "../debug/memory-map.js";
-import { type Content, html, type Markup } from "./markup.js";
+import { type Content, html, type Markup, swatch } from "./markup.js";
 import { htmlTable } from "./table.js";
 
 const PARTS = { code: "Code", data: "Data", flash: "Flash", other: "Names and headers" };
+const COLOURS = { code: "#6ba1f7", data: "#f0a22e", flash: "#2fb39b", other: "#9aa6ba" };
 const ITEMS_LISTED = 30;
 /** Shares of the file: an item this large has its own slice of the bar, and one this large has its name on it. */
 const [SLICED, LABELLED] = [0.01, 0.05];
@@ -17,7 +18,7 @@ export function romSplit({ plan: { found } }: BenchRun): Markup {
   const items = romItems(found.rom, memoryMap(found.debug()));
   const parts = Object.keys(PARTS) as RomItem["part"][];
   const slice = ({ part, name, bytes }: RomItem): Markup =>
-    html`<i class="part-${part}" style="flex:${bytes}" title="${printable(name)}: ${counted(bytes, "byte")}">${bytes >= LABELLED * sizes.total && html`<span>${printable(name)}</span>`}</i>`;
+    html`<i style="flex:${bytes};background:${COLOURS[part]}" title="${printable(name)}: ${counted(bytes, "byte")}">${bytes >= LABELLED * sizes.total && html`<span>${printable(name)}</span>`}</i>`;
   const slices = parts.map((part) => {
     const large = items.filter((item) => item.part === part && item.bytes >= SLICED * sizes.total);
     const rest = sizes[part] - sum(large, "bytes");
@@ -28,14 +29,14 @@ export function romSplit({ plan: { found } }: BenchRun): Markup {
   });
   const legend = parts.map(
     (part) =>
-      html`<li><i class="part-${part}"></i>${PARTS[part]} <b>${formatCount(sizes[part])}</b> <span class="hint">${percent(sizes[part], sizes.total)} of the file</span></li>`,
+      html`<li>${swatch(COLOURS[part])}${PARTS[part]} <b>${formatCount(sizes[part])}</b> <span class="hint">${percent(sizes[part], sizes.total)} of the file</span></li>`,
   );
   const table = { ...sizeTable("Asset or function", items), most: ITEMS_LISTED };
   table.columns.push(
     { heading: "of file", cell: ({ bytes }) => ({ part: bytes, whole: sizes.total }) },
     { heading: "part", kind: "remark", cell: ({ part }) => PARTS[part] },
   );
-  const lead = ({ part }: RomItem, name: Content): Markup => html`<i class="swatch part-${part}"></i>${name}`;
+  const lead = ({ part }: RomItem, name: Content): Markup => html`${swatch(COLOURS[part])}${name}`;
   return html`<section><h3>ROM, ${counted(sizes.total, "byte")}</h3><div class="split">${slices}</div><ul class="legend">${legend}</ul>
 <div class="items">${htmlTable(table, { lead })}</div></section>`;
 }
