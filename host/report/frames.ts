@@ -41,7 +41,7 @@ export function frameChart({ result, judged, frameCycles, plan, arm }: BenchRun)
 <label class="fit hint"><input type="checkbox"${arm && " checked"}> Scale to the frames, not the budget</label></header>
 ${figures({ Mean: frameMean, "99th percentile": frameP99, Worst: frameMax, Overruns: overruns, Boot: boot, Total: total })}
 <div class="frames" role="img" aria-label="Cycles for each of ${counted(result.frames, "frame")}">${jsonScript(chart)}</div>
-<ul class="legend">${legend}<li class="hint">Drag across the chart to zoom in; double-click to zoom out.</li></ul></section>`;
+<ul class="legend">${legend}<li class="hint">Drag across the chart to zoom in.</li><li><button class="zoom-out" hidden>Zoom out</button></li></ul></section>`;
 }
 
 function worstOfEach(step: number, frameCycles: ArrayLike<number>): number[] {

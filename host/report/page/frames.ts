@@ -1,10 +1,11 @@
 import uPlot from "uplot";
 import { formatCount } from "../../base/numbers.js";
 import type { FrameChart } from "../charts.js";
+import { zoomPlugin } from "./zoom.js";
 
 const HEIGHT = 260;
 
-/** Cycles for each frame, with lines at the budget and at one slot. Dragging zooms in; a double click zooms out. */
+/** Cycles for each frame, with lines at the budget and at one slot. */
 export function drawFrames(target: HTMLElement, { cycles, line, step, slot, budget }: FrameChart): void {
   const colour = (name: string) => () => getComputedStyle(target).getPropertyValue(name);
   const axis = {
@@ -20,6 +21,7 @@ export function drawFrames(target: HTMLElement, { cycles, line, step, slot, budg
   const excessOver = (limit: number) => (self: uPlot, value: number | null) =>
     count(self, value && value - limit);
   const fit = target.parentElement?.querySelector<HTMLInputElement>(".fit input");
+  const zoomOut = target.parentElement?.querySelector<HTMLElement>(".zoom-out");
 
   const plot = new uPlot(
     {
@@ -27,7 +29,7 @@ export function drawFrames(target: HTMLElement, { cycles, line, step, slot, budg
       height: HEIGHT,
       cursor: { y: false, points: { show: false } },
       scales: {
-        x: { time: false, range: (_, min, max) => [Math.ceil(min) - step / 2, Math.floor(max) + step / 2] },
+        x: { time: false, range: (_, min, max) => wholeBars(min, max, step) },
         y: { range: (_, __, max) => [0, 1.12 * Math.max(max ?? 0, fit?.checked ? 1 : highest)] },
       },
       axes: [
@@ -44,6 +46,7 @@ export function drawFrames(target: HTMLElement, { cycles, line, step, slot, budg
           : [{ label: "Over budget by", value: excessOver(budget), fill: colour("--bad"), ...bars }]),
         ...(line ? [{ label: line.label, value: count, stroke: colour("--text"), ...thin }] : []),
       ],
+      plugins: zoomOut ? [zoomPlugin(zoomOut)] : [],
       hooks: {
         draw: [
           (self) => {
@@ -62,11 +65,17 @@ export function drawFrames(target: HTMLElement, { cycles, line, step, slot, budg
     ],
     target,
   );
-  fit?.addEventListener("change", () => plot.setData(plot.data));
+  fit?.addEventListener("change", () => plot.redraw());
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => plot.redraw());
   new ResizeObserver(() => {
     if (target.clientWidth > 0) plot.setSize({ width: target.clientWidth, height: HEIGHT });
   }).observe(target);
+}
+
+/** Shows at least one bar, and no part of one. A range that it has made stays as it is, so a redraw keeps the zoom. */
+function wholeBars(min: number, max: number, step: number): [number, number] {
+  const first = Math.ceil(min / step);
+  return [(first - 0.5) * step, (Math.max(first, Math.floor(max / step)) + 0.5) * step];
 }
 
 /** Bars at least a pixel wide, the tallest of those that share one: a lone slow frame always shows. */

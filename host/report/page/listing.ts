@@ -61,11 +61,15 @@ function fileView(
   const numbers = problem ? [...counts.keys()].sort((a, b) => a - b) : texts.map((_, nth) => nth + 1);
 
   const table = element("table");
-  const headings = ["Cycles", `Of the ${scope}`, ...(hasCache ? ["Waiting"] : []), "Line", ""];
+  const headings = ["Cycles", `Of the ${scope}`, ...(hasCache ? ["Waiting"] : [])];
   table
     .createTHead()
     .insertRow()
-    .append(...headings.map((text) => element("th", "number", text)));
+    .append(
+      ...headings.map((text) => element("th", "number", text)),
+      element("th", "number line-number", "Line"),
+      element("th"),
+    );
   const body = table.createTBody();
   for (const number of numbers) {
     const [cycles = 0, waits = 0] = counts.get(number) ?? [];
@@ -77,7 +81,7 @@ function fileView(
       element("td", "number heat", cycles ? formatCount(cycles) : ""),
       element("td", "number hint", cycles ? percent(cycles, total) : ""),
       ...(hasCache ? [element("td", "number hint", waits ? percent(waits, cycles) : "")] : []),
-      element("td", "number hint", String(number)),
+      element("td", "number hint line-number", String(number)),
       element("td", "text", problem ? "" : printable(texts[number - 1])),
     );
   }
