@@ -84,7 +84,8 @@ export function judgeRun(run: BenchRun, baseline: Baseline | null): JudgedRun {
   const findings: Finding[] = [];
   const add = (tone: Tone, text: string): number => findings.push({ tone, text });
   if (result.fault) {
-    add("bad", `Stopped by a fault after ${counted(result.frames, "frame")}, so the figures are incomplete.`);
+    const when = result.frames > 0 ? ` after ${counted(result.frames, "frame")}` : "";
+    add("bad", `Stopped by a fault${when}, so the figures are incomplete.`);
   }
   for (const excess of excesses) {
     add("bad", describeExcess(excess, run));

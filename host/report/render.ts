@@ -5,7 +5,7 @@ import { printable } from "../base/printable.js";
 import { JUDGES } from "../bench/result.js";
 import { runName } from "../bench/run.js";
 import { overviewTable } from "../bench/tables/measurements.js";
-import { sweepTable } from "../bench/tables/sweep.js";
+import { sweepName, sweepTable } from "../bench/tables/sweep.js";
 import type { JudgedRun, Verdict } from "../bench/verdict.js";
 import { armComparison, baseline } from "./comparisons.js";
 import { bundled, reportDocument } from "./document.js";
@@ -36,11 +36,12 @@ ARM9's. Charts use uPlot (MIT licence), d3-flame-graph (Apache 2.0) and D3 (ISC)
 }
 
 function overview({ runs, tone, headline }: Verdict): Markup {
-  const { isSweep } = runs[0].plan;
   const lead = (run: JudgedRun, name: Content): Markup =>
     html`<a href="#run-${runs.indexOf(run) + 1}">${name}</a>`;
-  return html`<nav class="overview"><h2 class="${tone}">${headline}</h2>
-<section>${isSweep === true && sweepCharts(runs)}${htmlTable(isSweep ? sweepTable(runs) : overviewTable(runs), { lead })}</section></nav>`;
+  const body = runs[0].plan.isSweep
+    ? html`<section class="sweep"><h3>${printable(sweepName(runs[0]))}</h3>${sweepCharts(runs)}${htmlTable(sweepTable(runs), { lead })}</section>`
+    : html`<section class="runs">${htmlTable(overviewTable(runs), { lead })}</section>`;
+  return html`<nav class="overview"><h2 class="${tone}">${headline}</h2>${body}</nav>`;
 }
 
 function runPart(run: JudgedRun, index: number, shownFirst: boolean, files: SourceFiles): Markup {

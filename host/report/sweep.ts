@@ -1,11 +1,12 @@
-// A sweep's cycles, RAM and stack against the value, with the budgets and the handset's limits as lines.
+// A sweep's cycles, RAM and stack against the value, each with a line at its limit.
 import { SLOT_MS } from "../base/layout.js";
 import { counted, formatCount } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
 import type { BenchRun } from "../bench/run.js";
 import { sweptValue } from "../bench/tables/sweep.js";
-import { lineChart } from "./line-chart.js";
-import { html, type Markup } from "./markup.js";
+import { ramNeeded } from "../machine/probes/usage.js";
+import { type Limit, lineChart, type Point } from "./line-chart.js";
+import type { Markup } from "./markup.js";
 
 /** Values that span this ratio are drawn on logarithmic axes, where a power of n is a straight line. */
 const LOGARITHMIC_SPAN = 20;
@@ -15,11 +16,12 @@ const FARTHEST_LIMIT = 4;
 interface Measure {
   label: string;
   unit: string;
-  amountOf(run: BenchRun): number;
-  limits: Record<string, number | undefined>;
+  /** What each line shows, by its name. */
+  series: Record<string, (run: BenchRun) => number>;
+  limit: Limit;
 }
 
-export function sweepCharts(all: BenchRun[]): Markup {
+export function sweepCharts(all: BenchRun[]): Markup[] {
   const runs = all.toSorted((a, b) => sweptValue(a) - sweptValue(b));
   const { plan, result, machine } = runs[0];
   const { budgets } = plan;
@@ -27,43 +29,50 @@ export function sweepCharts(all: BenchRun[]): Markup {
     {
       label: result.judge === "arm" ? "ARM cycles in the call" : "Cycles in the call",
       unit: "cycle",
-      amountOf: callCycles,
-      limits: { Budget: budgets.callCycles, [`One ${SLOT_MS} ms slot`]: result.cycles.frameBudget },
+      series: { call: callCycles },
+      limit: limitOf(budgets.callCycles, `One ${SLOT_MS} ms slot`, result.cycles.frameBudget),
     },
     {
-      label: "RAM touched, bytes",
+      label: "RAM, bytes",
       unit: "byte",
-      amountOf: ({ result }) => result.memory.ramTouched,
-      limits: { Budget: budgets.ram, Handset: result.memory.ramSize },
+      series: {
+        needed: ({ result: { memory } }) => ramNeeded(memory.ramReserved, memory.ramHighWater),
+        touched: ({ result }) => result.memory.ramTouched,
+      },
+      limit: limitOf(budgets.ram, "The handset", result.memory.ramSize),
     },
     {
       label: "Stack, bytes",
       unit: "byte",
-      amountOf: ({ result }) => result.memory.stackPeak,
-      limits: { Budget: budgets.stack, Handset: machine.options.stack },
+      series: { peak: ({ result }) => result.memory.stackPeak },
+      limit: limitOf(budgets.stack, "The handset", machine.options.stack),
     },
   ];
-  return html`<div class="sweep">${measures.map((measure) => chart(runs, measure))}</div>`;
+  return measures.map((measure) => chart(runs, measure));
 }
 
-function chart(runs: BenchRun[], { label, unit, amountOf, limits }: Measure): Markup {
-  const points = runs.map((run) => {
-    const { inputs, fault } = run.result;
-    const title = `${inputs.call}: ${counted(amountOf(run), unit)}${fault ? `, up to a ${fault.kind} fault` : ""}`;
-    return { x: sweptValue(run), y: amountOf(run), title: printable(title), failed: fault !== null };
-  });
-  const logarithmic = points[0].x >= 1 && points[points.length - 1].x >= LOGARITHMIC_SPAN * points[0].x;
-  const reach = logarithmic
-    ? Number.POSITIVE_INFINITY
-    : FARTHEST_LIMIT * Math.max(...points.map(({ y }) => y));
-  return lineChart({
-    x: { label: "n", logarithmic },
-    y: { label, logarithmic },
-    series: [{ name: printable(runs[0].plan.call?.name ?? ""), points }],
-    limits: Object.entries(limits).flatMap(([name, value]) =>
-      value !== undefined && value <= reach ? [{ value, label: `${name}: ${formatCount(value)}` }] : [],
-    ),
-  });
+function chart(runs: BenchRun[], { label, unit, series: amounts, limit }: Measure): Markup {
+  const series = Object.entries(amounts).map(([name, amountOf]) => ({
+    name,
+    points: runs.map((run) => pointOf(run, amountOf(run), unit)),
+  }));
+  const [least, greatest] = [runs[0], runs[runs.length - 1]].map(sweptValue);
+  const logarithmic = least >= 1 && greatest >= LOGARITHMIC_SPAN * least;
+  const isNear = series.some(({ points }) => points.some(({ y }) => FARTHEST_LIMIT * y >= limit.value));
+  const limits = logarithmic || isNear ? [limit] : [];
+  return lineChart({ x: { label: "n", logarithmic }, y: { label, logarithmic }, series, limits });
+}
+
+function pointOf(run: BenchRun, amount: number, unit: string): Point {
+  const { inputs, fault } = run.result;
+  const title = `${inputs.call}: ${counted(amount, unit)}${fault ? `, up to a ${fault.kind} fault` : ""}`;
+  return { x: sweptValue(run), y: amount, title: printable(title), failed: fault !== null };
+}
+
+/** The budget, or without one what the handset has. */
+function limitOf(budget: number | undefined, name: string, capacity: number): Limit {
+  const value = budget ?? capacity;
+  return { value, label: `${budget === undefined ? name : "Budget"}: ${formatCount(value)}` };
 }
 
 /** For a call that faulted, these are the meter's cycles up to the fault. */

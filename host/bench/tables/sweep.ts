@@ -7,11 +7,16 @@ export function sweptValue({ plan }: BenchRun): number {
   return Number(plan.call?.args[0]);
 }
 
+/** `my-game: sort(n, 3)`. */
+export function sweepName({ plan: { call }, result }: BenchRun): string {
+  return `${result.rom}: ${call?.name}(${["n", ...(call?.args.slice(1) ?? [])].join(", ")})`;
+}
+
 export function sweepTable(runs: JudgedRun[]): Table<JudgedRun> {
   return {
     rows: runs,
     columns: [
-      { heading: "n", cell: ({ plan }) => plan.call?.args[0].toLocaleString("en-US") ?? null },
+      { heading: "value", cell: ({ plan }) => plan.call?.args[0].toLocaleString("en-US") ?? null },
       {
         heading: runs[0].result.judge === "arm" ? "ARM cycles" : "cycles",
         cell: ({ judged }) => judged.call ?? null,

@@ -10,7 +10,7 @@ import { changeTables } from "../../bench/tables/changes.js";
 import { blockTable, sizeTable } from "../../bench/tables/map.js";
 import { measurementTable } from "../../bench/tables/measurements.js";
 import { functionTable, lineTable } from "../../bench/tables/profile.js";
-import { sweepTable } from "../../bench/tables/sweep.js";
+import { sweepName, sweepTable } from "../../bench/tables/sweep.js";
 import { type Finding, type JudgedRun, limitsCall, type Verdict } from "../../bench/verdict.js";
 import { note, print, printError, standardOutput, warn } from "../output.js";
 import { paint, printTable } from "../table.js";
@@ -53,11 +53,7 @@ export function printRun(run: JudgedRun, shot: ShotCommand, lists: Lists): void 
 
 /** The table of a sweep, and what was found in its runs. A finding that all of them share is given once. */
 export function printSweep(runs: JudgedRun[]): void {
-  const [{ result, plan }] = runs;
-  printHeading(
-    `${result.rom}: ${plan.call?.name}(${["n", ...(plan.call?.args.slice(1) ?? [])].join(", ")})`,
-    runs[0],
-  );
+  printHeading(sweepName(runs[0]), runs[0]);
   printTable(sweepTable(runs));
   const isShared = ({ text }: Finding): boolean =>
     runs.every(({ verdict }) => verdict.findings.some((finding) => finding.text === text));
