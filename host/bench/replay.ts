@@ -33,7 +33,8 @@ export interface Profilers {
   callers?: boolean;
 }
 
-const BOTH: Profilers = { calls: true, lines: true, callers: true };
+const UNMEASURED = { calls: null, instructions: null, lines: [] };
+const ALL: Profilers = { calls: true, lines: true, callers: true };
 
 export function probesFor({ calls, lines, callers }: Profilers, debug: () => DebugInfo): Probe[] {
   return [
@@ -71,14 +72,31 @@ interface Replayed {
   call: ExportCall | null;
 }
 
+/** Gives the profile of any of `parts`. One replay serves them all, and is made when the first is asked for. */
+export function partProfiler(
+  plan: Replayed,
+  parts: (RunPart | null)[],
+  onFrame?: (frame: number) => void,
+): (part: RunPart | null) => Profile {
+  let profiles: Profile[] | undefined;
+  return (part) => {
+    if (part !== null) profiles ??= profileParts(plan, parts, onFrame);
+    return profiles?.find((profile) => profile.part === part) ?? { part, ...UNMEASURED };
+  };
+}
+
 /** Leaves out the parts that a fault kept from running. */
-export function profileParts(plan: Replayed, parts: RunPart[], onFrame?: (frame: number) => void): Profile[] {
+function profileParts(
+  plan: Replayed,
+  parts: (RunPart | null)[],
+  onFrame?: (frame: number) => void,
+): Profile[] {
   const { rom, debug } = plan.found;
-  const probes = probesFor(BOTH, debug);
+  const probes = probesFor(ALL, debug);
   const machine = new Machine(rom, plan.options, { probes });
   const profiles: Profile[] = [];
   const passFrom = (ended: RunPart, next: RunPart): void => {
-    if (parts.includes(ended)) profiles.push({ part: ended, ...takeProfile(machine, BOTH, debug) });
+    if (parts.includes(ended)) profiles.push({ part: ended, ...takeProfile(machine, ALL, debug) });
     else if (parts.includes(next)) for (const probe of probes) machine.probe(probe).reset();
   };
   const partAt = (frame: number): RunPart => (frame < plan.frames ? frame : "call");
@@ -92,7 +110,7 @@ export function profileParts(plan: Replayed, parts: RunPart[], onFrame?: (frame:
   });
   if (call && !machine.fault) {
     machine.call(call.name, call.args);
-    profiles.push({ part: "call", ...takeProfile(machine, BOTH, debug) });
+    profiles.push({ part: "call", ...takeProfile(machine, ALL, debug) });
   }
   return profiles;
 }

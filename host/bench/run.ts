@@ -16,8 +16,8 @@ import { measurementsOf } from "./measurements.js";
 import {
   type Profile,
   type Profilers,
+  partProfiler,
   probesFor,
-  profileParts,
   type RunPart,
   takeProfile,
 } from "./replay.js";
@@ -62,7 +62,7 @@ export interface WorstFrame {
 export interface BenchRun {
   plan: BenchPlan;
   result: BenchResult;
-  /** As the run left it: its options, last screen, map of touched RAM, and fault with its calls. */
+  /** The machine is as the run left it, with its last screen, its touched RAM and any fault. */
   machine: Machine;
   judged: JudgedCycles;
   gauges: Gauge[];
@@ -128,19 +128,8 @@ export function runBench(
   const judged = judgedCycles(result);
   const wholeRun = { part: null, ...takeProfile(machine, plan.probes, debug) };
   const chosen = plan.frame === "worst" ? judged.worstFrame : plan.frame;
-  const ofInterest: RunPart[] = [...worstFrames.map(({ frame }) => frame), chosen ?? "call", "call"];
-  let replayed: Profile[] | undefined;
-  const profileOf = (part: RunPart | null): Profile => {
-    if (part !== null) replayed ??= profileParts(plan, ofInterest, hooks.onFrame);
-    return (
-      replayed?.find((profile) => profile.part === part) ?? {
-        part,
-        calls: null,
-        instructions: null,
-        lines: [],
-      }
-    );
-  };
+  const ofInterest = [...worstFrames.map(({ frame }) => frame), chosen, plan.call && ("call" as const)];
+  const profileOf = partProfiler(plan, ofInterest, hooks.onFrame);
   const profile = plan.frame === null ? wholeRun : profileOf(chosen);
   const gauges = gaugesOf(result, judged, machine.options.stack, plan.budgets);
   return {
