@@ -17,7 +17,7 @@ interface ProfileNode {
   hitCount: number;
   /** Cycles by line, from 1, of the file at `url`. */
   positionTicks?: { line: number; ticks: number }[];
-  /** Not part of the format; viewers ignore it. */
+  /** This is not part of the format, and viewers ignore it. */
   calls: number;
 }
 
@@ -57,7 +57,7 @@ export function formatCpuProfile(runs: BenchRun[]): string {
   for (const run of runs) {
     const { plan, machine, profile } = run;
     const debug = plan.found.debug();
-    /** For each function, its node with the most self cycles. */
+    /** Holds each function's node with the most self cycles. */
     const hottest = new Map<number | null, ProfileNode>();
     const visit = (parent: ProfileNode, { name, offset, calls, self, children }: CallNode): void => {
       const node = Object.assign(add(parent, name, positionOf(debug.placeAt(offset), debug)), {

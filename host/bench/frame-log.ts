@@ -7,7 +7,7 @@ export interface FrameSummary {
   worstFrame: number | null;
   /** The mean is rounded. */
   frameMean: number;
-  /** By nearest rank: at least 99% of frames take no more. */
+  /** At least 99% of the frames take no more than this. */
   frameP99: number;
   frameMax: number;
 }

@@ -16,7 +16,7 @@ export const RunInputs = v.object({
   seed: v.number(),
   /** In MHz. */
   clock: v.number(),
-  /** As in `add(1, 2)`. */
+  /** The call as text, such as `add(1, 2)`. */
   call: v.nullable(v.string()),
 });
 
@@ -38,7 +38,7 @@ export function inputsOf(
   };
 }
 
-/** Not a CRC, which is the same for all data that ends with its own CRC, as saved records may. */
+/** A CRC would not do: it is the same for all data that ends with its own CRC, as saved records may. */
 function digest(data: string | Uint8Array): string | null {
   return data.length === 0 ? null : createHash("sha256").update(data).digest("hex").slice(0, DIGEST_DIGITS);
 }

@@ -29,7 +29,7 @@ export interface ItemChange {
   after: number;
 }
 
-/** For each kind that both runs record, the largest change first. */
+/** Covers each kind that both runs record, and puts the largest change of a kind first. */
 export function itemChanges(earlier: Itemised, now: Itemised): ItemChange[] {
   return (Object.keys(ITEM_KINDS) as ItemKind[]).flatMap((kind) => {
     const [was, is] = [amountsOf(earlier, kind), amountsOf(now, kind)];

@@ -13,7 +13,7 @@ export interface Measurements {
   /** The first frame that took `frameMax` cycles; null if none ran. */
   worstFrame: number | null;
   cycles: {
-    /** Of boot, frames and calls, and up to a fault. */
+    /** The total covers boot, frames and calls, up to any fault. */
     total: number;
     boot: number;
     frameBudget: number;

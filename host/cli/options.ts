@@ -95,7 +95,7 @@ export function addMachineOptions(command: Command): Command {
     .optionsGroup("Options:");
 }
 
-/** For every command that runs a ROM by keys: the machine's options, and the run's inputs. */
+/** Adds the machine's options and the run's inputs, which every command that plays keys takes. */
 export function addRunOptions(command: Command): Command {
   return addMachineOptions(command)
     .optionsGroup("The run:")
@@ -111,7 +111,7 @@ export function addOpenOption(command: Command): Command {
   return command.addOption(open.conflicts("card").helpGroup("The run:"));
 }
 
-/** For `shot`, `trace` and `bench`. It includes all of the above. */
+/** Adds all the flags that `shot`, `trace` and `bench` share. */
 export function addHeadlessOptions(command: Command): Command {
   return addOpenOption(addRunOptions(command))
     .optionsGroup("The run:")

@@ -1,4 +1,4 @@
-// From flags to all that a run needs.
+// Turns flags into all that a run needs.
 import { InputError, withErrorPrefix } from "../base/errors.js";
 import { MAX_CARD_BYTES } from "../base/layout.js";
 import { quote } from "../base/printable.js";

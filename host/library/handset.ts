@@ -41,9 +41,9 @@ import type {
   VariableValue,
 } from "./types.js";
 
-/** Of `log` and `sounds`, at least this many of the newest are kept. */
+/** `log` and `sounds` keep at least this many of their newest entries. */
 const HISTORY = 10_000;
-/** Fewer, since one may hold a whole store. */
+/** `events` keeps fewer, since one event may hold a whole store. */
 const EVENT_HISTORY = 1000;
 
 type Loaded = Pick<FoundRom, "rom" | "projectDir" | "debug">;

@@ -31,7 +31,7 @@ export type { DeviceEvent as HandsetEvent } from "../devices/index.js";
 
 declare const opaque: unique symbol;
 
-/** Only for `restore`, on any handset with the same ROM and cost model. It is not a format to store. */
+/** `restore` takes it, on any handset with the same ROM and cost model. It is not a format to store. */
 export interface HandsetSnapshot {
   readonly [opaque]: true;
 }

@@ -1,9 +1,9 @@
 // What the report hands to its script, as JSON inside each chart's element.
 
 export interface FrameChart {
-  /** For each `step` frames, the most cycles that one took. The step is 1 unless the run is very long. */
+  /** Each item is the worst of `step` frames. The step is 1 unless the run is very long. */
   cycles: number[];
-  /** If the run was made as ARM code too, the same by the count that does not judge. */
+  /** With an ARM run there are two counts. The one that does not judge is drawn as a line. */
   line: { label: string; cycles: number[] } | null;
   step: number;
   /** The cycles in one slot; a frame that takes more overruns. */
@@ -33,6 +33,6 @@ export interface Listing {
   /** What was profiled, such as "run" or "frame". */
   scope: string;
   hasCache: boolean;
-  /** The hottest first. */
+  /** The hottest line comes first. */
   lines: ListedLine[];
 }

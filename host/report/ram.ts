@@ -15,7 +15,7 @@ const ADDRESS_LABELS = 4;
 const BLOCKS_LISTED = 30;
 /** A block with this many rows of the map has room for its name. */
 const LABELLED_ROWS = 9;
-/** For the largest blocks, in order. */
+/** The largest blocks take these colours, in order. */
 const BLOCK_COLOURS = [
   [47, 179, 155],
   [240, 162, 46],

@@ -10,7 +10,7 @@ import { htmlTable } from "./table.js";
 const PARTS = { code: "Code", data: "Data", flash: "Flash", other: "Names and headers" };
 const COLOURS = { code: "#6ba1f7", data: "#f0a22e", flash: "#2fb39b", other: "#9aa6ba" };
 const ITEMS_LISTED = 30;
-/** Shares of the file: an item this large has its own slice of the bar, and one this large has its name on it. */
+/** An item needs these shares of the file to get its own slice of the bar, and to have its name on that. */
 const [SLICED, LABELLED] = [0.01, 0.05];
 
 export function romSplit({ plan: { found } }: BenchRun): Markup {

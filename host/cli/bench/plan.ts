@@ -1,4 +1,4 @@
-// From `bench`'s flags and a ROM's manifest to the runs to make.
+// Works out which runs to make, from `bench`'s flags and a ROM's manifest.
 import { InputError, withErrorPrefix } from "../../base/errors.js";
 import { quote } from "../../base/printable.js";
 import { type Baseline, runsNamed } from "../../bench/baseline.js";
@@ -87,7 +87,7 @@ export async function planJobs(
     );
     jobs.push(...(sweep ? swept(plan, sweep) : [plan]).map((plan) => ({ ...plan, shot })));
   }
-  // Of a manifest's scenarios, `--frame call` takes those that make one.
+  // `--frame call` passes over the scenarios that make no call.
   const calling = flags.frame === "call" ? jobs.filter(({ call }) => call) : jobs;
   if (calling.length === 0)
     throw new InputError("--frame call needs --call, or a scenario that makes a call");
@@ -130,7 +130,7 @@ function budgetsFor(
   };
 }
 
-/** Only the profilers whose results will be shown or compared. */
+/** Chooses only the profilers whose results will be shown or compared. */
 function profilersFor(flags: BenchFlags, baseline: Baseline | null): Profilers {
   const { json, functions, lines, map, profile, report, arm } = flags;
   const showsWholeRun = flags.frame === undefined;

@@ -38,7 +38,7 @@ export interface Asset {
   tileSet?: string;
   tileSize?: number;
   firstTile?: 0 | 1;
-  /** Those that a font must have, besides the ones in the project's text. */
+  /** A font must have these characters, besides the ones in the project's text. */
   characters?: string;
 }
 
