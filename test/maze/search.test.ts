@@ -229,7 +229,7 @@ describe.each(["dfs", "bfs"])("the cost of %s", (search) => {
     firmware.generate({ width: 127, height: 127, generator, braid: 0, seed: 1 });
   // With the exit walled in, every cell is visited and dfs backs out of each.
   const sealed = mazeWhere(128, 128, (row, column) => row < 126 || (row === 127 && column === 127));
-  // The dearest cells are those at the edge of a word of marks.
+  // The costliest cells are those at the edge of a word of marks.
   const shaft = mazeWhere(1, 256, (row) => row !== 254);
   const mazes = [
     shaft,

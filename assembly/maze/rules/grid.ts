@@ -29,12 +29,17 @@ const MARKS = reserveBytes(MARGIN + MAX_SIDE * ROW_BYTES + MARGIN) + MARGIN;
 const WEST_SIDE = 0x0fc0;
 const EAST_SIDE = 0xc00f;
 
+/** Under strict moves, the directions that are allowed depend on the walls around a cell. */
+const BY_CELL = -1;
+
 /** The maze, at two bits a cell. Everything outside `width` and `height` is wall. */
 @unmanaged
 class Grid {
   width: i32;
   height: i32;
   moves: Moves;
+  /** The directions that `moves` allows from any cell, or BY_CELL. */
+  rule: Ways;
   start: i32;
   exit: i32;
 
@@ -45,6 +50,7 @@ class Grid {
     this.width = width;
     this.height = height;
     this.moves = moves;
+    this.rule = moves === Moves.EIGHT ? ALL_WAYS : moves === Moves.FOUR ? STRAIGHT_WAYS : BY_CELL;
   }
 
   /** Forgets the last search: every cell is WALL or OPEN again. */
@@ -82,6 +88,16 @@ class Grid {
     this.flip(cell, Mark.OPEN ^ Mark.ACTIVE);
   }
 
+  /** The same for a cell that may be ACTIVE or DONE already. Says whether it was OPEN. */
+  @inline tryActivate(cell: i32): bool {
+    const at = MARKS + (cell >> 2);
+    const marks = <i32>load<u8>(at);
+    const visited = (Mark.OPEN ^ Mark.ACTIVE) << ((cell & 3) << 1);
+    if (marks & visited) return false;
+    store<u8>(at, marks | visited);
+    return true;
+  }
+
   /** Changes an ACTIVE cell to DONE. */
   @inline finish(cell: i32): void {
     this.flip(cell, Mark.ACTIVE ^ Mark.DONE);
@@ -97,18 +113,18 @@ class Grid {
   /** The moves that the rules allow from `cell`. */
   ways(cell: i32): Ways {
     const around = this.marksAround(cell);
-    return (around | (around >> 1)) & this.allowed(around, this.moves);
+    return (around | (around >> 1)) & this.allowed(around, this.rule);
   }
 
-  /** The moves to cells that no search has marked. A loop reads `moves` from the grid once, and passes it. */
-  @inline openWays(cell: i32, moves: Moves): Ways {
+  /** The moves to cells that no search has marked. A loop reads `rule` from the grid once, and passes it. */
+  @inline openWays(cell: i32, rule: Ways): Ways {
     const around = this.marksAround(cell);
-    return around & ~(around >> 1) & this.allowed(around, moves);
+    return around & ~(around >> 1) & this.allowed(around, rule);
   }
 
   /** The moves to cells that are OPEN or ACTIVE, given the `marksAround` a cell. */
   @inline unfinishedWays(around: i32): Ways {
-    return around & this.allowed(around, this.moves);
+    return around & this.allowed(around, this.rule);
   }
 
   /** The directions of cells that are ACTIVE, given the `marksAround` a cell. */
@@ -121,9 +137,8 @@ class Grid {
     store<u8>(at, <i32>load<u8>(at) ^ (bits << ((cell & 3) << 1)));
   }
 
-  @inline private allowed(around: i32, moves: Moves): Ways {
-    if (moves === Moves.EIGHT) return ALL_WAYS;
-    if (moves === Moves.FOUR) return STRAIGHT_WAYS;
+  @inline private allowed(around: i32, rule: Ways): Ways {
+    if (rule >= 0) return rule;
     // A strict diagonal needs floor in the two straight directions on either side of it.
     const floor = (around | (around >> 1)) & STRAIGHT_WAYS;
     return STRAIGHT_WAYS | ((floor << 2) & ((floor >> 2) | (floor << 14)));
@@ -142,10 +157,16 @@ class Grid {
   }
 }
 
+/** The marks of the three cells below, turned round to run from east to west, and placed as directions 1 to 3. */
+const BELOW = memory.data<u8>([
+  0, 64, 128, 192, 16, 80, 144, 208, 32, 96, 160, 224, 48, 112, 176, 240, 4, 68, 132, 196, 20, 84, 148, 212,
+  36, 100, 164, 228, 52, 116, 180, 244, 8, 72, 136, 200, 24, 88, 152, 216, 40, 104, 168, 232, 56, 120, 184,
+  248, 12, 76, 140, 204, 28, 92, 156, 220, 44, 108, 172, 236, 60, 124, 188, 252,
+]);
+
 /** Each argument starts with the marks of three cells, from west to east. Only the low 16 bits mean anything. */
 function inCompassOrder(above: i32, beside: i32, below: i32): i32 {
-  const east = (beside & 0x30) | ((below & 0x30) << 2);
-  return (east >> 4) | ((below & 0xc) << 2) | ((below & 3) << 6) | ((beside & 3) << 8) | (above << 10);
+  return ((beside & 0x30) >> 4) | <i32>load<u8>(BELOW + (below & 0x3f)) | ((beside & 3) << 8) | (above << 10);
 }
 
 /** `marksAround` for a cell at either end of a 32-bit word, whose neighbours span two words. */

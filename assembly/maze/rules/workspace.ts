@@ -15,7 +15,7 @@ const DIRECTIONS_BYTES = (MAX_SIDE * MAX_SIDE * 3) / 8;
 /** The spare byte is there because a direction is always read as two bytes. */
 export const DIRECTIONS = reserveBytes(DIRECTIONS_BYTES + 1);
 
-export const FRONTIER_BYTES = 13_696;
+export const FRONTIER_BYTES = 13_700;
 export const FRONTIER = reserveBytes(FRONTIER_BYTES);
 /** The trail lies at the start of FRONTIER. */
 export const TRAIL_BYTES = (MAX_SIDE * MAX_SIDE) / 8;

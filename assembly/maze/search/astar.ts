@@ -1,8 +1,8 @@
 // A*: always expand the cell with the least distance so far plus estimate of the rest.
 import {
   columnOf,
+  Direction,
   firstWay,
-  hasWay,
   isDiagonal,
   rowOf,
   step,
@@ -64,36 +64,51 @@ function waysBesideParent(cell: i32): Ways {
   return turnedWays(hasSides ? 0x1450 : 0x0440, wayIn);
 }
 
+/** The key of the neighbour `next`, which is one move in `direction` from a cell at `distance`. */
+function keyAfter(distance: i32, direction: Direction, next: i32): i32 {
+  return keyOf(distance + (isDiagonal(direction) ? DIAGONAL : STRAIGHT), inline.always(estimateFrom(next)));
+}
+
 /** A step takes the best cell from the frontier and offers each neighbour the way through it. */
 export function runAstar(steps: i32): Status {
   for (; steps > 0; steps--) {
     if (frontier.isEmpty) return Status.NO_PATH;
     const total = frontier.bestKey >> TIE_BITS;
-    const cell = frontier.takeBest();
+    const cell = frontier.bestCell;
     grid.finish(cell);
     search.cell = cell;
     search.visited++;
-    if (cell === search.goal) return Status.FOUND;
+    if (cell === search.goal) {
+      frontier.removeBest();
+      return Status.FOUND;
+    }
 
     const around = grid.marksAround(cell);
     const waiting = grid.activeWays(around);
     let ways = grid.unfinishedWays(around);
     if (waiting !== 0) ways &= ~waysBesideParent(cell);
+    const fresh = ways & ~waiting;
+    if (fresh === 0) frontier.removeBest();
     if (ways === 0) continue;
     const distance = total - inline.always(estimateFrom(cell));
-    do {
-      const direction = firstWay(ways);
+
+    for (let left = fresh; left !== 0; left = withoutFirst(left)) {
+      const direction = firstWay(left);
       const next = cell + step(direction);
-      const cost = isDiagonal(direction) ? DIAGONAL : STRAIGHT;
-      const key = keyOf(distance + cost, inline.always(estimateFrom(next)));
-      ways = withoutFirst(ways);
-      if (!hasWay(waiting, direction)) {
-        if (frontier.isFull) return Status.OUT_OF_MEMORY;
-        grid.activate(next);
-        frontier.add(next, key);
-      } else if (!frontier.improve(next, key)) continue;
+      const key = inline.always(keyAfter(distance, direction, next));
+      grid.activate(next);
       directions.set(next, direction);
-    } while (ways !== 0);
+      // A neighbour's key is close to the cell's own, so it has less far to go from the top of the heap than from the bottom.
+      if (left === fresh) frontier.replaceBest(next, key);
+      else if (frontier.isFull) return Status.OUT_OF_MEMORY;
+      else frontier.add(next, key);
+    }
+    for (let left = ways & waiting; left !== 0; left = withoutFirst(left)) {
+      const direction = firstWay(left);
+      const next = cell + step(direction);
+      const key = inline.always(keyAfter(distance, direction, next));
+      if (frontier.improve(next, key)) directions.set(next, direction);
+    }
   }
   return Status.RUNNING;
 }

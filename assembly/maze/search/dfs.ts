@@ -1,15 +1,15 @@
 // Backtracking with an explicit stack. When it reaches the goal, the stack is the path.
-import { ALL_WAYS, firstWay, step, Ways, withoutFirst } from "../rules/direction";
+import { firstWay, step, Ways, withoutFirst } from "../rules/direction";
 import { grid } from "../rules/grid";
 import * as stack from "./stack";
 import { Status, search } from "./state";
 
-/** The directions that have not been tried from the present cell. */
-let untriedWays: Ways = ALL_WAYS;
+/** The ways from the present cell that were open when the search first came there, and have not been tried. */
+let untriedWays: Ways = 0;
 
 export function beginDfs(): void {
   stack.clear();
-  untriedWays = ALL_WAYS;
+  untriedWays = grid.ways(search.origin);
   search.visited = 1;
   if (search.origin === search.goal) search.status = Status.FOUND;
 }
@@ -17,23 +17,31 @@ export function beginDfs(): void {
 /** A step goes one cell forward or one cell back. */
 export function runDfs(steps: i32): Status {
   const goal = search.goal;
-  const moves = grid.moves;
+  const rule = grid.rule;
   let status = Status.RUNNING;
   let cell = search.cell;
   let visited = search.visited;
   let untried = untriedWays;
-  for (steps = min(steps, stack.makeRoom()); steps > 0; steps--) {
-    if (untried !== 0) untried &= grid.openWays(cell, moves);
+  steps = min(steps, stack.makeRoom());
+  do {
     if (untried !== 0) {
+      const next = cell + step(firstWay(untried));
+      // The search may have reached that cell by another way since, and then probably others too.
+      if (!grid.tryActivate(next)) {
+        untried = withoutFirst(untried);
+        if (untried !== 0) untried &= grid.openWays(cell, rule);
+        continue;
+      }
       stack.push(cell, untried);
-      cell += step(firstWay(untried));
-      grid.activate(cell);
-      untried = ALL_WAYS;
+      cell = next;
       visited++;
+      steps--;
+      untried = grid.openWays(cell, rule);
       if (cell !== goal) continue;
       status = Status.FOUND;
       break;
     }
+    steps--;
     grid.finish(cell);
     const entry = inline.always(stack.pop(cell));
     if (entry === 0) {
@@ -43,7 +51,7 @@ export function runDfs(steps: i32): Status {
     // Resume after the direction by which we left the cell before, not the one by which we entered it.
     cell = stack.cellOf(entry);
     untried = withoutFirst(stack.waysOf(entry));
-  }
+  } while (steps > 0);
   search.cell = cell;
   search.visited = visited;
   untriedWays = untried;

@@ -1,7 +1,7 @@
 // The frontier of A*: a binary heap that holds each cell once and lowers its key in place.
 //
 // There is no RAM for every cell's place in the heap. A small table remembers a place for a cell of each hash.
-// Taking the best cell moves others up without telling the table, so a cell is at that place or above it.
+// Replacing the best cell moves others up without telling the table, so a cell is at that place or above it.
 // When another cell has taken its entry, the heap is scanned instead.
 import { reserve } from "handset-sim/sdk";
 import { rowOf } from "../rules/direction";
@@ -9,10 +9,11 @@ import { FRONTIER, FRONTIER_BYTES } from "../rules/workspace";
 
 const HASH_BITS = 11;
 const PLACES_BYTES = 2 << HASH_BITS;
-const CAPACITY = (FRONTIER_BYTES - PLACES_BYTES) / 6;
+/** A cell takes six bytes, and there is a spare key after the last. */
+const CAPACITY = (FRONTIER_BYTES - PLACES_BYTES - 4) / 6;
 
 const KEYS = FRONTIER;
-const CELLS = KEYS + CAPACITY * 4;
+const CELLS = KEYS + (CAPACITY + 1) * 4;
 const PLACES = CELLS + CAPACITY * 2;
 
 /** A place in the heap is the address of its key, which saves working that out at each level. */
@@ -72,6 +73,10 @@ class Frontier {
     return keyAt(ROOT);
   }
 
+  @inline get bestCell(): i32 {
+    return cellIn(ROOT);
+  }
+
   @inline add(cell: i32, key: i32): void {
     const place = this.end;
     this.end = place + NEXT;
@@ -86,13 +91,18 @@ class Frontier {
     return true;
   }
 
-  takeBest(): i32 {
-    const best = cellIn(ROOT);
+  @inline removeBest(): void {
     const last = this.end - NEXT;
     this.end = last;
-    const key = keyAt(last);
+    this.replaceBest(cellIn(last), keyAt(last));
+  }
+
+  @inline replaceBest(cell: i32, key: i32): void {
+    const end = this.end;
+    // A last child has no sibling. The new key stands in for that, since it never precedes itself.
+    store<i32>(end, key);
     let place = ROOT;
-    for (let child = leftChildOf(place); child < last; child = leftChildOf(place)) {
+    for (let child = leftChildOf(place); child < end; child = leftChildOf(place)) {
       const rightKey = load<i32>(child, NEXT);
       let childKey = keyAt(child);
       if (precedes(rightKey, childKey)) {
@@ -103,8 +113,7 @@ class Frontier {
       this.write(place, cellIn(child), childKey);
       place = child;
     }
-    this.put(place, cellIn(last), key);
-    return best;
+    this.put(place, cell, key);
   }
 
   @inline private rise(place: Place, cell: i32, key: i32): void {

@@ -3,6 +3,7 @@
 //
 // There is no RAM for 65,536 whole entries. The top ones lie in a buffer, and those below keep only their move.
 import { Direction, firstWay, step, Ways, way, waysAfter } from "../rules/direction";
+import { grid } from "../rules/grid";
 import { directions, FRONTIER, FRONTIER_BYTES, TRAIL_BYTES } from "../rules/workspace";
 
 /** Clear of the trail, on which the found path is laid while the stack is being read. */
@@ -46,7 +47,7 @@ export function push(cell: i32, ways: Ways): void {
 
 /** Takes the top entry, whose move led to `cell`. Returns 0 if there is none. */
 export function pop(cell: i32): Entry {
-  if (top === BUFFER) return inline.always(unpack(cell));
+  if (top === BUFFER) return unpack(cell);
   top -= 4;
   return load<Entry>(top);
 }
@@ -67,9 +68,10 @@ function pack(): void {
   top = BUFFER;
 }
 
-/** The other ways were forgotten, so every later direction is tried again. */
+/** The other ways were forgotten, so they are looked up again. */
 function unpack(cell: i32): Entry {
   if (packed === 0) return 0;
   const move = directions.get(--packed);
-  return ((cell - step(move)) << 16) | way(move) | waysOf(waysAfter(move));
+  const before = cell - step(move);
+  return (before << 16) | way(move) | (grid.openWays(before, grid.rule) & waysAfter(move));
 }
