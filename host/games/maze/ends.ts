@@ -130,7 +130,7 @@ function findEnd(maze: MazeFile, end: End, other?: Cell): Choice {
   });
   const gaps = gapsOf(maze);
   const free = gaps.filter((gap) => !other || !gap.includes(other[0] * width + other[1]));
-  if (hasOuterWall(maze) && (gaps.length === 2 || (other && free.length === 1))) {
+  if (hasOuterWall(maze) && (gaps.length === 2 || (other && free.length === 1 && leadsIn(maze, free[0])))) {
     const hasChoice = other !== undefined && free.length > 1;
     const doors =
       hasChoice && free.some((gap) => leadsIn(maze, gap)) ? free.filter((gap) => leadsIn(maze, gap)) : free;

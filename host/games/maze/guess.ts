@@ -92,5 +92,7 @@ function addMarks(legend: Legend, lone: string[]): boolean {
   }
   const [ends, others] = [unmarked(), spare()];
   for (const [i, symbol] of others.slice(0, ends.length).entries()) legend.set(symbol, ends[i]);
-  return ends.length === 0 || others.length <= ends.length;
+  if (ends.length === 0 || others.length === 0) return true;
+  // An unfamiliar symbol is a mark only as one of a pair. Alone, or as a word such as NaN, it may be a slip.
+  return others.length === ends.length && others.every((symbol) => /^(?:.|-?\d+)$/u.test(symbol));
 }

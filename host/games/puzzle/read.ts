@@ -13,7 +13,7 @@ const MAX_LINE_LENGTH = 4096;
 /** A spreadsheet's `#N/A` or `#REF!` is a bad cell, not a comment. A code fence or a `sep=` line is as good as one. */
 const COMMENT = /(#(?!N\/A|[A-Z/0]+[!?])|(^|\s)\/\/|^```|^sep=).*/;
 /** The lines of a drawn frame or of a Markdown table. */
-const RULE = /^(?!\s*-\s*$)[\s+|:=\-\u2500-\u257f]*$/;
+const RULE = /^[\s+|:=\-\u2500-\u257f]*$/;
 /** What stands before an array pasted from a program, as in `int[][] board = {` or `"board": [`. */
 const DECLARATION = /^[\s{"]*\p{L}[^=:]*(?:=|":)\s*(?:new )?[\w.]*(?=[[({])/u;
 /** The slash in `n/a` ends no row: split in two, that cell would make its line look like a title. */

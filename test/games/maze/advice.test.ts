@@ -55,6 +55,8 @@ describe("a file that follows no convention", () => {
     ["any of three could be the start", "#######\n#U.C.F#\n#..E..#\n#######", "with --start and --exit"],
     ["it is a list of edges", "0 1\n1 2\n1 3\n3 2\n2 4\n3 5\n4 5\n4 7\n5 6\n7 6", "Say which are walls"],
     ["its lines may be walls or paths", "#####\n#S-O#\n#|#|#\n#O-E#\n#####", "Say which are walls"],
+    ["one cell may be a slip", "#?##\n#..#\n####", "Say which are walls"],
+    ["one cell is no number", "NaN,1,1\n1,0,E\n1,0,1", "Say which are walls"],
     ["its walls are underlines", "_______\n|  _  |\n|_|___|", "Say which are walls"],
     [
       "its numbers give the ends in two ways",

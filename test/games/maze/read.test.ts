@@ -139,6 +139,11 @@ describe("a drawing", () => {
     expect(read("# # #\n     \n# # #")).toBe("#.#.#/...../#.#.#");
   });
 
+  it("keeps rows whose walls could be a word or an underline", () => {
+    expect(read("X XX\n X  \n E  \nX S \nX XX")).toBe("#.##/.#../.E../#.S./#.##");
+    expect(read("******\n*  S  \n**    \n******")).toBe("######/#..S../##..../######");
+  });
+
   it("keeps a row of only marks and floor", () => {
     expect(read("S..E\n####")).toBe("S..E/####");
   });

@@ -112,6 +112,8 @@ describe("lines beside the grid", () => {
     ["3 5\nXXXXX\nXS EX\nXXXXX", "1:1 to 1:3, 2 steps"],
     ["5 3\nXXXXX\nX   X\nXXXXX", "1:1 to 1:3, 2 steps"],
     ["Maze 2\n3\n5\nXXXXX\nXSOEX\nXXXXX", "1:1 to 1:3, 2 steps"],
+    ["Level 1\n3x2\nOXO\nOOO", "0:0 to 1:2, 3 steps"],
+    ["3 5\n0 1 0\n0 0 0\n0 1 0\n1 1 0\n1 1 0\n\nby me", "0:0 to 4:2, 6 steps"],
     ["2\n3\n0 1 0\n0 0 0", "0:0 to 1:2, 3 steps"],
     ["5 3\n0 1\n2 3\nX XXX\nX   X\nXXX X", "0:1 to 2:3, 4 steps"],
   ])("are skipped if they give its size, or the ends that it shows: %j", (text, expected) => {
@@ -130,6 +132,7 @@ describe("lines beside the grid", () => {
       "3 lines were skipped as titles or notes, and the maze has only 2 rows",
     ],
     ["2 3\nS..\n#.E\n\nS#.\n..E", "the size that the file gives, which leaves out lines 5-6"],
+    ["S#E\n #\n\n###", "line 3 is empty, and was read as a row of floor"],
     ["#####\n#S  #\n\n#  E#\n#####", "line 3 is empty, and was skipped"],
   ])("get a warning if the maze may have lost by it: %j", (text, warning) => {
     expect(read(text).warnings).toEqual([expect.stringContaining(warning)]);

@@ -25,13 +25,18 @@ export function withoutCaptions(lines: Span[], given: string): Span[] {
   const texts = lines.filter((line) => !isBlank(line)).map(({ text }) => text.trim());
   const letters = tripledLetters(texts.join("\n"));
   const wordless = texts.filter((text) => !hasWord(text, letters) && !DECORATION.test(text));
+  // Rows may be trimmed, so of two lengths that are equally common, the longer is taken.
   const length = commonest(
-    (wordless.length * 4 > texts.length ? wordless : texts).map((text) => text.length),
+    (wordless.length * 4 > texts.length ? wordless : texts).map((text) => text.length).sort((a, b) => b - a),
   );
   const usual = texts.filter((text) => text.length === length).map(inkOf);
   // The maze is made of the characters that two lines of the usual length share.
   const [seen, symbols] = [new Set<string>(), new Set(`#.01SEG${given}`)];
   for (const ink of usual) for (const char of new Set(ink)) (seen.has(char) ? symbols : seen).add(char);
+  // These could be letters of a title, or its underline. They are cells if most lines have them.
+  for (const char of "XO*") {
+    if (texts.filter((text) => text.includes(char)).length > Math.max(1, texts.length / 2)) symbols.add(char);
+  }
   const wholeRow = "1".repeat(Math.max(3, ...usual.map((ink) => ink.length)));
   const width = commonest(texts.map((text) => (/[,;\t\d]/.test(text) ? cellsOf(text).length : 0)));
 

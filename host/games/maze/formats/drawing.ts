@@ -38,7 +38,7 @@ export function drawingRows(lines: Span[], floor: string): Row[] {
       : spacesAreFloor && line.text.length === right && (!framed || isBetween(line, filled));
   const drawn = lines
     .filter((line) => line.text.trim() !== "" || isFloorRow(line))
-    .map(({ text, at }) => ({ text: text.slice(left, right), at: at + left }));
+    .map(({ text, at }) => ({ text: text.slice(left, right), at: at + Math.min(left, text.length) }));
   const whole =
     onlySpacesAreFloor || keepsEmptyLines ? withSpacesRestored(drawn, right - left, framed) : drawn;
   const everyOther = onlySpacesAreFloor && framed && hasGaps(whole) ? /(?<=^(?:..)*)./g : undefined;

@@ -9,6 +9,8 @@ import { drawingRows, rowOfCharacters } from "./drawing.js";
 const MAX_PIECES = 4 * TOO_MANY;
 /** The size and both ends, with each number on a line of its own. */
 const MOST_NUMBER_LINES = 6;
+/** Both ends, and a count of something. */
+const MOST_OTHER_NUMBERS = 5;
 
 export const usualWidth = (rows: Row[]): number => commonest(rows.map(({ cells }) => cells.length));
 
@@ -56,10 +58,11 @@ function sizedTable(lines: Span[], flags: LegendFlags): Table | null {
       const width = usualWidth(rows);
       const rest = body.slice(end).filter((line) => !isBlank(line));
       const others = withoutSize(header.flatMap(numbersIn), width, rows.length);
-      if (!others || rows.some(({ cells }) => cells.length !== width)) continue;
+      if (!others || others.length > MOST_OTHER_NUMBERS || rows.some(({ cells }) => cells.length !== width))
+        continue;
       const couldBeRow = (line: Span) => splitRow(line).cells.length === width;
       const aside = [...header.slice(others.length > 0 ? 0 : 1), ...rest.slice(0, 1)];
-      if (rows.some(({ cells }) => /^\d/.test(cells[0].text)) && aside.some(couldBeRow)) continue;
+      if (hasDigits(rows) && aside.some(couldBeRow)) continue;
       const isCutShort = !rest.every(isNumberLine);
       return { rows, numbers: isCutShort ? others : [...others, ...rest.flatMap(numbersIn)], isCutShort };
     }
@@ -67,7 +70,7 @@ function sizedTable(lines: Span[], flags: LegendFlags): Table | null {
   return null;
 }
 
-const isNumberLine = ({ text }: Span): boolean => /^(?:\d{1,3}(?:[\s,;]+|$)){1,6}$/.test(text.trim());
+const isNumberLine = ({ text }: Span): boolean => /^(?:\d{1,3}(?:[\s,;x\u00d7]+|$)){1,6}$/i.test(text.trim());
 const numbersIn = ({ text }: Span): number[] => (text.match(/\d+/g) ?? []).map(Number);
 const hasDigits = (rows: Row[]): boolean =>
   rows.some(({ cells }) => cells.some(({ text }) => /\d/.test(text)));

@@ -36,7 +36,7 @@ export function textGrid(bytes: Uint8Array, flags: LegendFlags): SymbolGrid {
     symbols,
     notes: skipped.map((run) => `skipped ${formatLines(run)}`),
     // A map's header and the code around an array are expected. Any other line might have been a row.
-    doubts: enclosed ? [] : [...doubtSkipping(table, skipped), ...doubtEmptyLine(source, rows, symbols)],
+    doubts: enclosed ? [] : [...doubtSkipping(table, skipped), ...doubtEmptyLine(source, rows)],
     numbers,
     ragged: raggedError(source, rows, symbols),
     errorAt: (index, problem) => source.error(cells[index].at, problem),
@@ -102,13 +102,16 @@ function doubtSkipping({ rows, isCutShort }: Table, skipped: number[][]): Doubt[
   return [{ problem: `${count} lines were skipped as titles or notes, and the maze has only ${kept}` }];
 }
 
-/** Where spaces are floor, an empty line between two rows may be a row whose spaces were trimmed. */
-function doubtEmptyLine(source: Source, rows: Row[], symbols: string[]): Doubt[] {
-  if (!symbols.includes(" ")) return [];
-  const spaced = rows.slice(1).filter(({ at }, i) => {
-    const lineBreaks = source.text.slice(rows[i].at, at).match(/\n/g) ?? [];
-    return lineBreaks.length > 1;
-  });
+/** Where spaces are floor, an empty line between two rows may or may not be a row whose spaces were trimmed. */
+function doubtEmptyLine(source: Source, rows: Row[]): Doubt[] {
+  const isEmpty = ({ at }: Row) => source.text[at] === "\n" && source.text[at - 1] === "\n";
+  if (!rows.some((row) => !isEmpty(row) && row.cells.some(({ text }) => text === " "))) return [];
+  const taken = rows.find(isEmpty);
+  if (taken) return [{ problem: `line ${source.lineOf(taken.at)} is empty, and was read as a row of floor` }];
+
+  const followsGap = ({ at }: Row, i: number) =>
+    i > 0 && /\n.*\n/.test(source.text.slice(rows[i - 1].at, at));
+  const spaced = rows.filter(followsGap);
   if (spaced.length === 0 || spaced.length === rows.length - 1) return [];
   const line = source.lineOf(spaced[0].at) - 1;
   return [
