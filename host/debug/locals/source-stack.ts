@@ -77,9 +77,10 @@ export class SourceStack {
     const { romCall, path } = this.frames[depth];
     const levels = this.levelsOfHit(hit);
     if (hit.kind === "line" && levels.at(-1)?.inlined !== hit.inlined) return null;
-    const part = hit.kind === "line" ? lineStartsOf(this.code.debug).loopsAround(hit) : WRITE;
-    const hash = mix(mix(romCall.id, extend(path, levels)), part);
-    return (hash >>> 0) * TURNS_IN_KEY + (this.reader.turns(romCall.depth) % TURNS_IN_KEY);
+    const arrival = hit.kind === "line" ? lineStartsOf(this.code.debug).arrivalOf(hit) : undefined;
+    const hash = mix(mix(romCall.id, extend(path, levels)), arrival?.loops ?? WRITE);
+    const turns = this.reader.turns(romCall.depth) + Number(arrival?.isNextTurn ?? false);
+    return (hash >>> 0) * TURNS_IN_KEY + (turns % TURNS_IN_KEY);
   }
 
   /** The calls that the ROM has a line for, innermost first. */

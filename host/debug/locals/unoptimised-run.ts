@@ -79,9 +79,8 @@ export class UnoptimisedRun {
     const reader = new StateReader(this.romDebug.rom, entry);
     return this.copy.debug.rom.module.globals.flatMap(({ mutable, initial, type }, index) => {
       const global = this.copy.romGlobals[index];
-      if (!mutable || global === null) return mutable ? [initial] : [];
-      const bits = reader.bitsAt({ global });
-      return [type === "i64" ? bits : Number(bits)];
+      const bits = global === null ? BigInt(initial) : reader.bitsAt({ global });
+      return mutable ? [type === "i64" ? bits : Number(bits)] : [];
     });
   }
 

@@ -33,8 +33,10 @@ interface OpenBlock {
 interface Arrival {
   line: number;
   inlined: number;
-  /** How many loops that are written on the line itself lie around the instruction. */
+  /** How many loops of the line itself lie around the instruction. This tells a `for`'s start from its first test. */
   loops: number;
+  /** Whether all that is left of the line is the jump back to the head of its loop, so that it starts the next turn. */
+  isNextTurn: boolean;
 }
 
 /** All runs of a ROM share one of these, and so share the module that its probe instruments. */
@@ -57,9 +59,8 @@ export class LineStarts implements LinePlan {
     return this.indexes.get(formatPlace(place));
   }
 
-  /** This tells the start of a `for` from its first test, since no turn of a loop lies between the two. */
-  loopsAround({ offset, inlined }: LineHit): number {
-    return this.arrivals.get(offset ?? 0)?.find((arrival) => arrival.inlined === inlined)?.loops ?? 0;
+  arrivalOf({ offset, inlined }: LineHit): Arrival | undefined {
+    return this.arrivals.get(offset ?? 0)?.find((arrival) => arrival.inlined === inlined);
   }
 
   /** Each instruction that begins the line, with how many inlined calls lie between its function and the line. */
@@ -93,12 +94,9 @@ export class LineStarts implements LinePlan {
       const beginning = op === "loop" ? lines.slice(0, -1) : STRUCTURAL.has(op) ? [] : lines;
       beginning.forEach(({ call, bit }, inlined) => {
         if (begun & bit) return;
-        this.addArrival(
-          start,
-          call,
-          inlined,
-          labels.filter(({ isLoop, line }) => isLoop && line === bit).length,
-        );
+        const loops = labels.filter(({ isLoop, line }) => isLoop && line === bit);
+        const isNextTurn = op === "br" && loops.includes(labels[labels.length - 1 - arg]);
+        this.addArrival(start, call, { inlined, loops: loops.length, isNextTurn });
         begun |= bit;
       });
       if (op === "call_indirect" || (op === "call" && !this.debug.rom.module.functions[arg].imported)) {
@@ -132,10 +130,10 @@ export class LineStarts implements LinePlan {
     }
   }
 
-  private addArrival(offset: number, { place, isOwn }: Call, inlined: number, loops: number): void {
+  private addArrival(offset: number, { place, isOwn }: Call, arrival: Omit<Arrival, "line">): void {
     if (!place) return;
     const index = this.indexOf(place) ?? this.lines.push({ ...place, isOwn }) - 1;
     this.indexes.set(formatPlace(place), index);
-    this.arrivals.set(offset, [...(this.arrivals.get(offset) ?? []), { line: index, inlined, loops }]);
+    this.arrivals.set(offset, [...(this.arrivals.get(offset) ?? []), { line: index, ...arrival }]);
   }
 }

@@ -3,23 +3,32 @@ import { LineTracker } from "../optimiser/line-tracker.js";
 import { BlockRecorder, type Owner } from "../symbols/blocks.js";
 import { declaredName } from "../symbols/names.js";
 import { placeOf } from "../symbols/place.js";
+import { type Scope, ScopeRecorder } from "../symbols/scopes.js";
 import { NOWHERE, type Site } from "../symbols/sites.js";
 import { distinctNames } from "../symbols/variable-names.js";
 import { CorrectedCompiler } from "./corrections/corrected-compiler.js";
 import { lowWord } from "./long.js";
 
+interface Position {
+  site: Site;
+  scope: Scope | null;
+}
+
+const NO_POSITION: Position = { site: NOWHERE, scope: null };
+
 /** Changes no code. It notes what the debug information needs and the compiler would throw away. */
 export class RecordingCompiler extends CorrectedCompiler {
   readonly lines = new LineTracker();
+  readonly localScopes = new ScopeRecorder();
   readonly ram = new BlockRecorder();
   /** The variables at the top of each file, with static fields and those in namespaces. */
   readonly globals = new Map<as.Global, Owner>();
   /** The variables inside functions, by the expression that gives each its first value. */
   private readonly locals = new Map<as.Expression, Owner>();
-  /** The site of the innermost statement or expression that is being compiled. */
-  private currentSite: Site = NOWHERE;
-  /** The site of the call to the `@inline` function that is being compiled. */
-  private inlinedAt: Site = NOWHERE;
+  /** Where the innermost statement or expression that is being compiled is written. */
+  private position = NO_POSITION;
+  /** Where the call to the `@inline` function that is being compiled is written. */
+  private inlinedAt = NO_POSITION;
 
   /** The name to show for each variable and block. It is known only once all is compiled. */
   ownerNames(): Map<Owner, string> {
@@ -41,25 +50,31 @@ export class RecordingCompiler extends CorrectedCompiler {
 
   override compileFunction(instance: as.Function, forceStdAlternative?: boolean): boolean {
     const { range } = instance.identifierNode;
-    const outer = this.currentSite;
+    const outer = this.position;
     // An arrow function's name is made up, and lies nowhere.
     const declared = range.source.isNative ? instance.declaration.range : range;
     // The compiler makes up a function to read or write each field. Its code belongs to the line that uses the field.
     const isFieldAccessor =
       instance.isAny(as.CommonFlags.Get | as.CommonFlags.Set) && !instance.prototype.bodyNode;
-    this.currentSite =
+    const site =
       declared.source.isNative || isFieldAccessor
         ? NOWHERE
         : this.lines.sites.at(instance.internalName, placeOf(declared));
-    this.lines.declarations.set(instance.internalName, this.currentSite);
+    this.lines.declarations.set(instance.internalName, site);
+    const scope =
+      this.localScopes.entries.get(instance.internalName) ??
+      this.localScopes.scopeIn(instance.flow, null, null);
+    this.localScopes.entries.set(instance.internalName, scope);
+    this.position = { site, scope };
     const owner: Owner = { kind: "function", name: `${declaredName(instance.prototype)}()`, range: declared };
     const compiled = this.ram.ownedBy(owner, () => super.compileFunction(instance, forceStdAlternative));
-    this.currentSite = outer;
+    this.position = outer;
     return compiled;
   }
 
   override compileStatement(statement: as.Statement): as.ExpressionRef {
     if (statement instanceof as.VariableStatement) {
+      this.localScopes.declare(this.currentFlow, statement);
       for (const { initializer, name } of statement.declarations) {
         if (initializer) this.locals.set(initializer, { kind: "local", name: name.text, range: name.range });
       }
@@ -88,7 +103,7 @@ export class RecordingCompiler extends CorrectedCompiler {
     drop?: boolean,
   ): as.ExpressionRef {
     const outer = this.inlinedAt;
-    this.inlinedAt = this.currentSite;
+    this.inlinedAt = this.position;
     const compiled = super.makeCallInline(callee, operands, self, drop);
     this.inlinedAt = outer;
     return compiled;
@@ -117,16 +132,24 @@ export class RecordingCompiler extends CorrectedCompiler {
     return segment;
   }
 
-  /** Starts on the code of `range`, and returns the site to go back to. */
-  private enter(range: as.Range): Site {
-    const outer = this.currentSite;
-    this.currentSite = this.siteAt(range);
+  /** Starts on the code of `range`, and returns the position to go back to. */
+  private enter(range: as.Range): Position {
+    const { position: outer, currentFlow: flow } = this;
+    const site = this.siteAt(range);
+    // Inlined library code counts as the line that called it, so it keeps that line's scope too.
+    const isLibrarys = site.function !== flow.sourceFunction.internalName;
+    const caller = site.inlinedAt && this.inlinedAt.scope;
+    this.position = {
+      site,
+      scope: isLibrarys ? outer.scope : this.localScopes.scopeIn(flow, caller, outer.scope),
+    };
     return outer;
   }
 
-  private leave(outer: Site, compiled: as.ExpressionRef): as.ExpressionRef {
-    this.lines.fill(compiled, this.currentSite);
-    this.currentSite = outer;
+  private leave(outer: Position, compiled: as.ExpressionRef): as.ExpressionRef {
+    const { site, scope } = this.position;
+    this.localScopes.set(this.lines.fill(compiled, site), scope);
+    this.position = outer;
     return compiled;
   }
 
@@ -137,8 +160,12 @@ export class RecordingCompiler extends CorrectedCompiler {
     const isOwn =
       body.source.isNative ||
       (range.source === body.source && range.start >= body.start && range.end <= body.end);
-    if (!isOwn || range.source.isNative) return this.currentSite;
-    return this.lines.sites.at(sourceFunction.internalName, placeOf(range), isInline ? this.inlinedAt : null);
+    if (!isOwn || range.source.isNative) return this.position.site;
+    return this.lines.sites.at(
+      sourceFunction.internalName,
+      placeOf(range),
+      isInline ? this.inlinedAt.site : null,
+    );
   }
 }
 

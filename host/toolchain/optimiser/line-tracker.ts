@@ -35,12 +35,14 @@ export class LineTracker {
     this.siteByNode.set(node, site);
   }
 
-  /** Gives `site` to the nodes from `root` down that have none yet. */
-  fill(root: Node, site: Site): void {
-    for (const node of nodesOf(root, (node) => !this.siteByNode.has(node))) {
+  /** Gives `site` to the nodes from `root` down that have none yet, and returns those. */
+  fill(root: Node, site: Site): Node[] {
+    const nodes = nodesOf(root, (node) => !this.siteByNode.has(node));
+    for (const node of nodes) {
       this.set(node, site);
       if (kindOf(node) === "Break" && as.getBreakCondition(node)) this.conditionalBreaks.add(node);
     }
+    return nodes;
   }
 
   /** Finds sites for the nodes that passes have made, or have put to another use, since the last time. */

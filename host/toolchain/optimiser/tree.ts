@@ -128,3 +128,8 @@ export function allFunctions({ ref }: as.Module): as.FunctionRef[] {
 export function functionsWithCode(module: as.Module): as.FunctionRef[] {
   return allFunctions(module).filter(as.getFunctionBody);
 }
+
+/** In the order of the binary's indices. */
+export function allGlobals({ ref }: as.Module): as.GlobalRef[] {
+  return Array.from({ length: api("GetNumGlobals")(ref) }, (_, i) => api("GetGlobalByIndex")(ref, i));
+}

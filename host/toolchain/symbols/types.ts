@@ -6,6 +6,7 @@ import { toBigInt } from "../compiler/long.js";
 import { fieldsOf } from "../compiler/resolved.js";
 import { containerKind } from "../compiler/sdk-names.js";
 import { withoutPaths } from "./names.js";
+import type { DeclaredLocal } from "./scopes.js";
 
 type Declared = as.Global | as.Property;
 
@@ -23,7 +24,12 @@ export class TypeTable {
 
   /** The index of a variable's or a field's type. */
   ofDeclared(element: Declared): number {
-    return this.of(element.type, this.enumIn(element));
+    const scope = element instanceof as.Property ? element.prototype.parent : element.parent;
+    return this.of(element.type, this.enumIn(element, scope));
+  }
+
+  ofLocal(local: DeclaredLocal): number {
+    return this.of(local.element.type, this.enumIn(local, local.function.parent));
   }
 
   /** To the compiler an enum is an `i32`, so `named` says which one the source has, for a number or a container's items. */
@@ -81,10 +87,11 @@ export class TypeTable {
   }
 
   /** The enum in `x: Mode`, `x = Mode.PLAY`, `x: Stack<Mode>` or `x = Stack.reserve<Mode>(8)`. */
-  private enumIn(element: Declared): as.Enum | null {
+  private enumIn(
+    { typeNode, initializerNode }: Pick<Declared, "typeNode" | "initializerNode">,
+    scope: as.Element,
+  ): as.Enum | null {
     const { resolver } = this.program;
-    const { typeNode, initializerNode } = element;
-    const scope = element instanceof as.Property ? element.prototype.parent : element.parent;
     const nameOfType = (node: as.TypeNode | null | undefined): as.TypeName | null =>
       node instanceof as.NamedTypeNode ? (nameOfType(node.typeArguments?.[0]) ?? node.name) : null;
     const written = nameOfType(

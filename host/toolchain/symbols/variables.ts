@@ -1,12 +1,14 @@
 // Works out what each variable is, and where its value is to be found once the optimiser has done its work.
 import * as as from "assemblyscript";
-import type { DataType, Storage } from "../../rom/symbols.js";
+import type { DataType, Storage, Unoptimised } from "../../rom/symbols.js";
 import type { HandsetCompiler } from "../compiler/handset-compiler.js";
 import { isLibrary, SDK } from "../compiler/sources.js";
 import { variableExport } from "../compiler/unit-test-compiler.js";
-import { api, functionsWithCode, kindOf, nodesOf } from "../optimiser/tree.js";
+import { allGlobals, api, functionsWithCode, kindOf, nodesOf } from "../optimiser/tree.js";
 import type { Owner } from "./blocks.js";
+import type { SourceList } from "./source-list.js";
 import { initialValue, TypeTable } from "./types.js";
+import { UnoptimisedCode } from "./unoptimised.js";
 
 export interface RecordedVariable {
   owner: Owner;
@@ -19,16 +21,13 @@ export interface RecordedVariable {
 export interface RecordedVariables {
   types: DataType[];
   variables: RecordedVariable[];
+  /** Describes the unoptimised code, from which the debugger learns the locals. */
+  unoptimised?(sources: SourceList): Unoptimised | undefined;
 }
 
 /** Call this before the optimiser runs, and the function that it returns after. */
-export function recordVariables({
-  program,
-  module,
-  globals,
-  ram,
-  embedded,
-}: HandsetCompiler): () => RecordedVariables {
+export function recordVariables(compiler: HandsetCompiler): () => RecordedVariables {
+  const { program, module, globals, ram, embedded } = compiler;
   const table = new TypeTable(program, embedded);
   const assigned = assignedGlobals(module);
   const blockOf = new Map(ram.blocks.map(({ owner }, index) => [owner, index]));
@@ -47,6 +46,7 @@ export function recordVariables({
     const type = table.of((isAlone && objects.at(-1)?.type) || as.Type.u32);
     return [{ owner, type, storage: { kind: "constant", value: `${address}` }, block }];
   });
+  const copy = new UnoptimisedCode(compiler, table, assigned);
   return () => {
     const indices = mutableGlobalIndices(module);
     const variables = declared.map(({ owner, type, constant, name }): RecordedVariable => {
@@ -67,7 +67,11 @@ export function recordVariables({
         block: null,
       };
     });
-    return { types: table.types, variables: [...variables, ...inFunctions] };
+    return {
+      types: table.types,
+      variables: [...variables, ...inFunctions],
+      unoptimised: copy.compareWith(module, indices),
+    };
   };
 }
 
@@ -77,12 +81,9 @@ function assignedGlobals(module: as.Module): Set<string | null> {
   return new Set(writes.map((node) => as.readString(api("GlobalSetGetName")(node))));
 }
 
-function mutableGlobalIndices({ ref }: as.Module): Map<string | null, number> {
-  const globals = Array.from({ length: api("GetNumGlobals")(ref) }, (_, i) =>
-    api("GetGlobalByIndex")(ref, i),
-  );
+function mutableGlobalIndices(module: as.Module): Map<string | null, number> {
   return new Map(
-    globals.flatMap((global, index) =>
+    allGlobals(module).flatMap((global, index) =>
       as.isGlobalMutable(global) ? [[as.getGlobalName(global), index]] : [],
     ),
   );
