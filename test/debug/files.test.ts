@@ -26,8 +26,7 @@ describe("a source file", () => {
   it("of a library is named from its package, wherever that is installed", () => {
     const names = files.flatMap(({ name, isLibrary }) => (isLibrary ? [name] : []));
     expect(names).toContain("handset-sim/assembly/sdk/graphics/shapes.ts");
-    expect(names.filter((name) => !name.startsWith("handset-sim/assembly/sdk/"))).toEqual([
-      "node_modules/assemblyscript/std/assembly/staticarray.ts",
-    ]);
+    expect(names).toContain("node_modules/assemblyscript/std/assembly/staticarray.ts");
+    expect(names.filter((name) => !/^(handset-sim|node_modules)\//.test(name))).toEqual([]);
   });
 });

@@ -3,7 +3,7 @@ import type { DebugInfo } from "../debug-info.js";
 import type { Place } from "../place.js";
 import type { Variable } from "../table.js";
 import { rootOf, Scope } from "../variables/scope.js";
-import { scopesOfLine } from "./unoptimised-copy.js";
+import { allLocals, scopesOfLine } from "./unoptimised-copy.js";
 
 /**
  * The scope from which to read a name that is written at `place`. For a local, it is the first of `calls` that has
@@ -18,10 +18,9 @@ export function scopeOfName(
 ): Scope | null {
   const root = rootOf(name);
   const file = debug.table.files.findIndex(({ name }) => name === place.file);
-  const { locals = [] } = debug.table.unoptimised ?? debug.table;
   const isNamed = (local: Pick<Variable, "name">): boolean => local.name === root;
   const meant =
-    locals.find((local) => isNamed(local) && `${local.place}` === `${[file, place.line]}`) ??
+    allLocals(debug.table).find((local) => isNamed(local) && `${local.place}` === `${[file, place.line]}`) ??
     scopesOfLine(debug, place)
       .flatMap(({ locals }) => locals)
       .find(isNamed);

@@ -10,7 +10,7 @@ import { DebugInfo } from "../debug-info.js";
 import type { Place } from "../place.js";
 import { lineStartsOf } from "../replay/line-starts.js";
 import { readLineRanges } from "../source-map.js";
-import type { Local } from "../table.js";
+import type { DebugTable, Local } from "../table.js";
 import type { Variables } from "../variables/variables.js";
 import type { Code } from "./source-stack.js";
 
@@ -44,8 +44,13 @@ export const unoptimisedCopyOf = memoize(({ rom, table }: DebugInfo): Unoptimise
   };
 });
 
-export function hasLocals(debug: DebugInfo): boolean {
-  return (debug.table.unoptimised ?? debug.table).locals !== undefined;
+/** The locals of all functions, whichever code they are described for. */
+export function allLocals(table: DebugTable): Pick<Local, "name" | "place">[] {
+  return (table.unoptimised ?? table).locals ?? [];
+}
+
+export function hasLocals({ table }: DebugInfo): boolean {
+  return allLocals(table).length > 0;
 }
 
 /** The variables that a line can name, for each place in the code where it begins. */

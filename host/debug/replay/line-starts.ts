@@ -9,6 +9,7 @@ import type { LineHit } from "../../machine/probes/watch-reader.js";
 import type { RomFunction } from "../../rom/module.js";
 import type { Call, DebugInfo } from "../debug-info.js";
 import { formatPlace, type Place } from "../place.js";
+import { isEarlyOperand, type NestedLine } from "./early-operands.js";
 
 /** These do nothing by themselves, and their lines are those of whole statements. */
 const STRUCTURAL = new Set(["block", "loop", "else", "end", "nop"]);
@@ -74,7 +75,7 @@ export class LineStarts implements LinePlan {
   private addFunction({ code }: RomFunction): void {
     const bits = new Map<string, Begun>();
     /** The instruction's lines, outermost first. */
-    const linesAt = (offset: number): { call: Call; bit: Begun }[] => {
+    const linesAt = (offset: number): NestedLine[] => {
       let chain = "";
       return this.debug
         .callsAt(offset)
@@ -85,15 +86,16 @@ export class LineStarts implements LinePlan {
           return { call, bit: bits.get(chain) as Begun };
         });
     };
+    const allLines = code.map(({ start }) => linesAt(start));
     const labels: OpenBlock[] = [{ atStart: 0n, atEnd: UNREACHABLE, isLoop: false, canSkip: false }];
     let begun: Begun = 0n;
 
-    for (const { op, opcode, arg, targets, start } of code) {
-      const lines = linesAt(start);
+    for (const [at, { op, opcode, arg, targets, start }] of code.entries()) {
+      const lines = allLines[at];
       // A loop in an inlined call does not run its callers' lines again, so those begin before it.
       const beginning = op === "loop" ? lines.slice(0, -1) : STRUCTURAL.has(op) ? [] : lines;
       beginning.forEach(({ call, bit }, inlined) => {
-        if (begun & bit) return;
+        if (begun & bit || isEarlyOperand(code, allLines, at, inlined)) return;
         const loops = labels.filter(({ isLoop, line }) => isLoop && line === bit);
         const isNextTurn = op === "br" && loops.includes(labels[labels.length - 1 - arg]);
         this.addArrival(start, call, { inlined, loops: loops.length, isNextTurn });

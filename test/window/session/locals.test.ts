@@ -27,7 +27,7 @@ function fib(n: i32): i32 {
 }
 export function tick(): void {
   const began = cycles(), stale = unread * 2, damage = frames + 10;
-  unread++;
+  unread = damage;
   time = began; // timed
   for (let row = 0; row < 4; row++) {
     const area = row * row;
