@@ -1,5 +1,6 @@
 // Each of these once built and gave another answer than TypeScript does, or did not build. They are compiled as one program.
 import { describe, expect, test } from "vitest";
+import { Machine } from "../../host/machine/machine.js";
 import { machineFor, project, TICK } from "./project.js";
 
 const PRELUDE = `
@@ -29,6 +30,11 @@ function stepped(from: i64, by: i64 = STEP): i64 { return from + by; }
 function twice(n: i32): i32 { return n * 2; }
 function sum(a: u8, b: u8): u8 { if (b > 0) return a + b; return 0; }
 function lengthOf(text: string | null): i32 { if (text === null) return -1; return text.length; }
+export function narrowLoop(): i32 { let n = 0; for (let i: u8 = 0; i < 200; i++) n += <i32>i * n; return n; }
+export function wideLoop(): i32 { let n = 0; for (let i: u32 = 0; i < 200; i++) n += <i32>i * n; return n; }
+export function inPlace(i: i32): void { counts[i & 3] += 2; }
+export function byHand(i: i32): void { const at = i & 3; counts[at] = counts[at] + 2; }
+export function throwText(): void { throw "no way out"; }
 export function withDefault(a: i32, b: i32 = 100): i32 { return a + b; }
 `;
 
@@ -59,6 +65,11 @@ const CASES = {
     ["return <i8>(big & <i8>-one);", 0x34],
     ["return <u8>big >> <u8>(8 * one);", 0],
     ["let b = <u8>big; b <<= 8; return b;", 0],
+    ["return <i32>rotl<i8>(<i8>(one << 7), 1) + rotr<i16>(<i16>(-2 * one), 1);", 1 + 32767],
+    ["const wide: (a: u8, b: u8) => i32 = sum; return wide(255, <u8>one);", 0],
+    ["let n = 0; for (let i: u8 = 250; i <= 255 && n < 9; i++) n += i < 250 ? 5 : 1; return n;", 11],
+    ["let n = 0; for (let i: i8 = 120; i < 127 && n < 3; i += 5) n += i < 0 ? 5 : 1; return n;", 7],
+    ["let n = 0; for (let i: u8 = 1; i >= 0 && n < 3; i--) n += i > 1 ? i : 1; return n;", 257],
   ],
   "a bool is true or false, and arithmetic is on numbers": [
     ["shot.isLive = <bool>(one << 8); return shot.isLive;", 1],
@@ -79,6 +90,7 @@ const CASES = {
     ["let b = <u8>big; b = b & ~4; let c = <i8>one; c = c | (1 << 7); return <i32>b + c;", 0x30 - 127],
   ],
   "control goes where it does in TypeScript": [
+    ["for (let i = 0; ; i++) if (i > one) return i;", 2],
     ["for (;;) { if (one) break; return 1; } return 2;", 2],
     ["let n = 0; for (;;) { n++; break; } return n + 1;", 2],
     ["switch (zero) { case 0: if (one) break; return 1; default: return 2; } return 3;", 3],
@@ -126,4 +138,16 @@ describe.each(Object.entries(CASES))("%s", (_, cases) => {
 
 test("an export with a default parameter gets the arguments that it is called with", () => {
   expect(machine.call("withDefault", [1, 2]).result).toBe(3);
+});
+
+test("a counter that cannot overflow is not wrapped, and an update costs no more than one written out", () => {
+  const cycles = (name, ...args) => new Machine(machine.rom, {}).call(name, args).cycles;
+  expect(cycles("narrowLoop")).toBe(cycles("wideLoop"));
+  expect(cycles("inPlace", 1)).toBe(cycles("byHand", 1));
+});
+
+test("a thrown string is the panic's message", () => {
+  const thrower = new Machine(machine.rom, {});
+  thrower.call("throwText");
+  expect(thrower.fault.message).toBe("no way out");
 });

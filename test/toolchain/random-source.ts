@@ -338,10 +338,11 @@ class Writer {
         const start = this.declare(name, false, type);
         const counter = { as: name, js: `${name}.value` };
         const step = this.oneOf(
-          () => both`${counter}++`,
-          () => both`${counter} -= ${this.literal(type)}`,
+          () => both`${counter}${this.pick(["++", "--"])}`,
+          () => both`${counter} ${this.pick(["+=", "-="])} ${this.literal(type)}`,
         );
-        return both`for (${start} hasFuel() && ${counter} !== ${this.literal(type)}; ${step}) ${this.block(depth)}`;
+        const test = both`${counter} ${this.pick(["<", "<=", ">", ">=", "!=="])} ${this.operand(type, 0)}`;
+        return both`for (${start} hasFuel() && ${test}; ${step}) ${this.block(depth)}`;
       },
     );
   }

@@ -51,7 +51,13 @@ export const ADVICE = {
   initialiser:
     "reserve<T>() gives zeroed RAM, and runs no constructor or field initialiser; set the fields in boot()",
   parseInt: "parseInt and parseFloat give floats, which the handset lacks; use i32.parse(text)",
+  sort: "sort needs an allocator; push the items into the SDK's Heap and pop them, or write an insertion sort",
+  resultType:
+    "this function's result is narrower than the type asks for; declare it with the wider result type",
   mixedSigns: "a signed and an unsigned integer cannot be ordered; cast one of them, as in <i32>value",
+  syntax:
+    'an expression is expected here; note that there are no labels and no "?.", "??", "||=" or "&&=", so use "if"',
+  stepOfCast: 'only a variable, a field or an item can take "++" or "--"; after a cast, write <i32>(n++)',
   shiftedOut:
     "this shifts every bit out of a narrow integer, and leaves 0; widen the value first, as in <i32>value << 8",
   stepOnNextLine: 'this "++" or "--" would be joined to the line before; end that line with a semicolon',
@@ -62,16 +68,29 @@ export const ADVICE = {
   utf16: "a string is bytes of UTF-8, and this needs UTF-16; use String.UTF8, or charCodeAt for each byte",
 };
 
+/** What to write for TypeScript that AssemblyScript has not implemented, by its own name for each feature. */
+const MISSING_FEATURES = new Map([
+  ["Closures", ADVICE.closure],
+  ["Iterators", ADVICE.forOf],
+  ["Exceptions", 'there is no "try", and "throw" stops the program; return a code that says what went wrong'],
+  ["Spread operator", 'there is no "..."; pass the array itself, or copy its items in a loop'],
+  ["Regular expressions", "there are no regular expressions; go through the text with charCodeAt"],
+  ["'in' operator", 'there is no "in"; a class always has the same fields'],
+  ["Const assertion", 'there is no "as const"; give the constant a type, such as StaticArray<i32>'],
+]);
+
 /** Our words for those of the compiler's complaints that come from the handset's limits. */
 export function adviceOn(message: string, kind: ProgramKind): string | undefined {
-  if (message.includes("Not implemented: Closures")) return ADVICE.closure;
+  if (message.startsWith("Not implemented: "))
+    return MISSING_FEATURES.get(message.slice("Not implemented: ".length));
   if (/^File '~lib\/handset-sim(\/\w+)?\.ts' not found/.test(message)) return ADVICE.module;
   if (/^File '.*\.js\.ts' not found/.test(message)) return ADVICE.extension;
   const [, library] = /^File '~lib\/(.+)\.ts' not found/.exec(message) ?? [];
   if (library)
     return `node_modules has no AssemblyScript file for "${library}"; install the package in the project`;
+  if (message === "Expression expected.") return ADVICE.syntax;
+  if (message.startsWith("The operand of an increment")) return ADVICE.stepOfCast;
   if (message === "Type expected.") return ADVICE.type;
-  if (message === "Not implemented: Iterators") return ADVICE.forOf;
   const [, narrow] = /^Conversion from type '[iu]\d+' to '([iu]\d+)' requires/.exec(message) ?? [];
   if (narrow) return `this value may not fit in ${narrow}; cast it, as in <${narrow}>(value)`;
   if (/^Operator '[<>]=?' cannot be applied to types '[iu]\w+' and '[iu]\w+'/.test(message))

@@ -17,12 +17,13 @@ const MATH = "~lib/math/NativeMath";
 const MEMORY_GROW = "~lib/memory/memory.grow";
 
 /** Something that a function asks for, however indirectly, and the handset lacks. It is named after the advice to give. */
-type Need = "allocation" | "growingArray" | "string" | "foreignImport" | "readFile";
+type Need = "allocation" | "growingArray" | "sort" | "string" | "foreignImport" | "readFile";
 
 /** The library's functions in which a need starts, by the compiler's names for them. */
 const NEEDS: [RegExp, Need][] = [
   [/^~lib\/rt\/stub\/__(alloc|realloc|new|renew)$/, "allocation"],
   [/^~lib\/array\/ensureCapacity$/, "growingArray"],
+  [/^~lib\/util\/sort\/SORT</, "sort"],
   [/^~lib\/(string\/String\.__concat|util\/number\/[iud]toa\d*)$/, "string"],
 ];
 

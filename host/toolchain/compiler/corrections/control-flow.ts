@@ -1,6 +1,6 @@
 // The compiler leaves out whatever follows a statement that it believes never ends. A `break` can make it believe that wrongly.
 import * as as from "assemblyscript";
-import { kindOf } from "../../optimiser/tree.js";
+import { childrenOf, kindOf } from "../../optimiser/tree.js";
 import { branchesTo } from "./value-ranges.js";
 
 type Compile = (statement: as.Statement) => as.ExpressionRef;
@@ -24,7 +24,18 @@ function compileFor(loop: as.ForStatement, flow: as.Flow, compile: Compile): as.
   flow.breakLabel ??= "(outside the loop)";
   const code = compile(loop);
   flow.breakLabel = breakLabel;
-  return code;
+  // A loop that a `break` can leave lies in a block of its own. With no `break`, a function need not return after it.
+  const isEndless =
+    !loop.condition &&
+    [code, ...childrenOf(code)].some((node) => kindOf(node) === "Loop") &&
+    !isNamedBlock(code);
+  if (!isEndless) return code;
+  flow.set(as.FlowFlags.Terminates);
+  return flow.program.module.block(null, [code, flow.program.module.unreachable()]);
+}
+
+function isNamedBlock(node: as.ExpressionRef): boolean {
+  return kindOf(node) === "Block" && as.getBlockName(node) !== null;
 }
 
 /** The compiler overlooks a `break` in a case that ends with `return`, `throw` or `continue`. */

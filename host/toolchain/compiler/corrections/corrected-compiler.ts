@@ -1,10 +1,10 @@
 import * as as from "assemblyscript";
-import { api } from "../../optimiser/tree.js";
 import { ADVICE } from "../advice.js";
 import { ReportingCompiler } from "../reporting-compiler.js";
 import { constantOf, withoutParentheses } from "../resolved.js";
 import { isUsers } from "../sources.js";
 import { compileKeepingFlow } from "./control-flow.js";
+import { exportWithoutStubs } from "./exports.js";
 import { Operators } from "./operators.js";
 import { Scopes } from "./scopes.js";
 import { numberMembers, operationOf, takesStepFromNextLine, withCommaLast } from "./syntax.js";
@@ -22,13 +22,17 @@ export class CorrectedCompiler extends ReportingCompiler {
   );
   /** The constructors whose `super(...)` call has been followed by the initialisers of their fields. */
   private readonly initialisedAfterSuper = new Set<as.Function>();
+  /** The result types of functions that have been taken for functions with wider results. */
+  private readonly widenedResults = new Set<as.Type>();
 
   override compile(): as.Module {
     const module = super.compile();
-    this.exportWithoutDefaults();
     // A program with errors may have code that makes no sense.
-    if (!this.diagnostics.some(({ category }) => category === as.DiagnosticCategory.Error))
-      this.wrapping.removeNeedlessWraps();
+    if (this.diagnostics.some(({ category }) => category === as.DiagnosticCategory.Error)) return module;
+    exportWithoutStubs(this.program);
+    for (const func of this.functionTable)
+      if (this.widenedResults.has(func.signature.returnType)) this.wrapping.wrapResults(func);
+    this.wrapping.removeNeedlessWraps();
     return module;
   }
 
@@ -54,9 +58,16 @@ export class CorrectedCompiler extends ReportingCompiler {
     if (operationOf(expression) === "update")
       return compileUpdate(this, expression, (update) => super.compileExpression(update, type, constraints));
     const code = this.operators.compile(expression, type, constraints);
-    const isSuperCall =
-      expression instanceof as.CallExpression && expression.expression.kind === as.NodeKind.Super;
-    return isSuperCall && isUsers(expression) ? this.withFieldInitialisers(code) : code;
+    if (!(expression instanceof as.CallExpression && isUsers(expression))) return code;
+    return expression.expression.kind === as.NodeKind.Super ? this.withFieldInitialisers(code) : code;
+  }
+
+  /** The compiler takes a message only from `throw new Error(message)`, and would lose that of `throw "message"`. */
+  override makeAbort(message: as.Expression | null, place: as.Node): Code {
+    if (message || !(place instanceof as.ThrowStatement)) return super.makeAbort(message, place);
+    const { resolver, currentFlow, program } = this;
+    const thrown = resolver.resolveExpression(place.value, currentFlow, as.Type.auto, as.ReportMode.Swallow);
+    return super.makeAbort(thrown === program.stringInstance.type ? place.value : null, place);
   }
 
   override ensureSmallIntegerWrap(value: Code, type: as.Type): Code {
@@ -71,6 +82,7 @@ export class CorrectedCompiler extends ReportingCompiler {
     explicit: boolean,
     node: as.Node,
   ): Code {
+    this.noteResults(from.getSignature()?.returnType, to.getSignature()?.returnType, node);
     if (!to.isBooleanValue || !from.isIntegerValue || from.isBooleanValue)
       return super.convertExpression(value, from, to, explicit, node);
     const mayNarrow = explicit || this.operators.boolSums.has(value);
@@ -184,9 +196,17 @@ export class CorrectedCompiler extends ReportingCompiler {
     return super.makeFieldInitializationInConstructor(owner, statements);
   }
 
+  /** `exportWithoutStubs` needs the function itself, even if it is `@inline`. */
   override ensureVarargsStub(original: as.Function): as.Function {
     if (original.is(as.CommonFlags.ModuleExport)) this.compileFunction(original);
     return super.ensureVarargsStub(original);
+  }
+
+  /** A function may stand for one with a wider result, but the compiler would not convert what it returns. */
+  private noteResults(actual: as.Type | undefined, expected: as.Type | undefined, node: as.Node): void {
+    if (!actual?.isNumericValue || !expected?.isNumericValue || actual.size >= expected.size) return;
+    if (actual.toRef() === expected.toRef()) this.widenedResults.add(actual);
+    else this.refuse(ADVICE.resultType, node.range);
   }
 
   /** The compiler would initialise a class's own fields before those of its base class. */
@@ -208,25 +228,6 @@ export class CorrectedCompiler extends ReportingCompiler {
     const measured = this.makeCallDirect(getter, [module.local_get(held, as.TypeRef.I32)], node);
     this.currentType = currentType;
     return module.if(module.local_tee(held, text, false, as.TypeRef.I32), measured, module.i32(0));
-  }
-
-  /** A function with defaults is exported through a stub that must be told how many arguments it has. The machine passes all. */
-  private exportWithoutDefaults(): void {
-    const { module } = this;
-    const originals = new Map<string | undefined, string>();
-    for (const instance of this.program.instancesByName.values())
-      if (instance instanceof as.Function)
-        originals.set(instance.varargsStub?.internalName, instance.internalName);
-    const exports = Array.from({ length: api("GetNumExports")(module.ref) }, (_, i) => {
-      const entry = api("GetExportByIndex")(module.ref, i);
-      return ["Name", "Value"].map((field) => as.readString(api(`ExportGet${field}`)(entry)) ?? "");
-    });
-    for (const [name, exported] of exports) {
-      const original = originals.get(exported);
-      if (!original) continue;
-      module.removeExport(name);
-      module.addFunctionExport(original, name);
-    }
   }
 }
 

@@ -1,9 +1,10 @@
 // AssemblyScript passes the type that it expects of an expression down to the operands. So in a condition `1 + 1` is a
 // bool and `(a || b)` loses its value, and beside a u8 `16 * 16` is 0. Here operands keep the values that they have in TypeScript.
 import * as as from "assemblyscript";
+import { api, kindOf } from "../../optimiser/tree.js";
 import { ADVICE } from "../advice.js";
 import type { ReportingCompiler } from "../reporting-compiler.js";
-import { constantOf, withoutParentheses } from "../resolved.js";
+import { calleeOf, constantOf, withoutParentheses } from "../resolved.js";
 import { isUsers } from "../sources.js";
 import { type Operation, operandsOf, operationOf } from "./syntax.js";
 import { isWithin, rangeOfType } from "./value-ranges.js";
@@ -11,6 +12,7 @@ import { isWithin, rangeOfType } from "./value-ranges.js";
 /** Compiles an expression with no correction at its top. */
 type Compile = (expression: as.Expression, type: as.Type, constraints: as.Constraints) => as.ExpressionRef;
 
+const ROTATIONS = ["~lib/builtins/rotl", "~lib/builtins/rotr"];
 const WRITES = as.SideEffects.WritesLocal | as.SideEffects.WritesGlobal;
 
 export class Operators {
@@ -31,11 +33,15 @@ export class Operators {
     this.noteOperands(expression, operation);
     if (operation === "logical")
       return this.compileLogical(expression as as.BinaryExpression, type, constraints);
+    if (
+      expression instanceof as.CallExpression &&
+      ROTATIONS.includes(calleeOf(expression, this.compiler.currentFlow))
+    )
+      return this.converted(this.compileRotation(expression, type), expression, type, constraints);
     if (operation !== "arithmetic" && operation !== "bitwise")
       return this.compilePlainly(expression, type, constraints);
     const code = this.foldedLiterals(expression, type) ?? this.compileArithmetic(expression, type);
-    const result = as.Node.createCompiledExpression(code, this.compiler.currentType, expression.range);
-    return this.compilePlainly(result, type, constraints);
+    return this.converted(code, expression, type, constraints);
   }
 
   /** The code to use for `test`, which tells whether `operand` is true. An `&&` or `||` may give it as its bool. */
@@ -44,6 +50,17 @@ export class Operators {
     const truth = type.isBooleanValue ? test : this.compiler.ensureSmallIntegerWrap(test, as.Type.bool);
     this.tests.set(operand, truth);
     return truth;
+  }
+
+  /** Gives `code`, which was compiled from `source` with no constraints, the conversion that those ask for. */
+  private converted(
+    code: as.ExpressionRef,
+    source: as.Expression,
+    type: as.Type,
+    constraints: as.Constraints,
+  ) {
+    const compiled = as.Node.createCompiledExpression(code, this.compiler.currentType, source.range);
+    return this.compilePlainly(compiled, type, constraints);
   }
 
   private noteOperands(expression: as.Expression, operation: Operation | undefined): void {
@@ -63,6 +80,21 @@ export class Operators {
       this.boolSums.add(code);
     } else if (isUsers(expression) && this.shiftsAllOut(expression, code))
       compiler.refuse(ADVICE.shiftedOut, expression.range);
+    return code;
+  }
+
+  /** A narrow rotation is two shifts of a temporary. With the sign in its upper bits, ones would be shifted in. */
+  private compileRotation(call: as.CallExpression, type: as.Type): as.ExpressionRef {
+    const { compiler } = this;
+    const code = this.compilePlainly(call, type, as.Constraints.None);
+    const { isShortIntegerValue, isSignedIntegerValue, size } = compiler.currentType;
+    if (!isShortIntegerValue || !isSignedIntegerValue || kindOf(code) !== "Binary") return code;
+    const temporary = as.getBinaryLeft(as.getBinaryLeft(code));
+    const unsigned = size === 8 ? as.Type.u8 : as.Type.u16;
+    api("LocalSetSetValue")(
+      temporary,
+      compiler.ensureSmallIntegerWrap(as.getLocalSetValue(temporary), unsigned),
+    );
     return code;
   }
 

@@ -24,7 +24,8 @@ export class Scopes {
   }
 
   enterBlock(statements: as.Statement[]): void {
-    this.namesByFlow.set(this.compiler.currentFlow, statements.flatMap(namesDeclaredBy));
+    const flow = this.compiler.currentFlow;
+    this.namesByFlow.set(flow, namesDeclaredIn(statements, flow.parent === null));
   }
 
   /** Notes what is in scope from `statement` on, and returns the statement to compile in its place. */
@@ -32,7 +33,7 @@ export class Scopes {
     const shared = this.namesByCaseStart.get(statement);
     if (shared) this.namesByFlow.set(this.compiler.currentFlow, shared);
     if (statement instanceof as.SwitchStatement) {
-      const names = statement.cases.flatMap(({ statements }) => statements.flatMap(namesDeclaredBy));
+      const names = statement.cases.flatMap(({ statements }) => namesDeclaredIn(statements, false));
       for (const { statements } of statement.cases)
         if (statements.length > 0) this.namesByCaseStart.set(statements[0], names);
     }
@@ -59,15 +60,17 @@ export class Scopes {
   }
 }
 
-/** A `var` belongs to its whole function, so it is not among them. */
-function namesDeclaredBy(statement: as.Statement): string[] {
-  if (statement instanceof as.VariableStatement) {
-    return statement.declarations
-      .filter((declaration) => declaration.isAny(as.CommonFlags.Let | as.CommonFlags.Const))
-      .map(({ name }) => name.text);
-  }
-  const declared = statement instanceof as.ExpressionStatement && statement.expression;
-  return declared instanceof as.FunctionExpression ? [declared.declaration.name.text] : [];
+/** A `var` belongs to its whole function, so it counts only in a function's own block. */
+function namesDeclaredIn(statements: as.Statement[], isFunctionBody: boolean): string[] {
+  return statements.flatMap((statement) => {
+    if (statement instanceof as.VariableStatement) {
+      return statement.declarations
+        .filter((declared) => isFunctionBody || declared.isAny(as.CommonFlags.Let | as.CommonFlags.Const))
+        .map(({ name }) => name.text);
+    }
+    const declared = statement instanceof as.ExpressionStatement && statement.expression;
+    return declared instanceof as.FunctionExpression ? [declared.declaration.name.text] : [];
+  });
 }
 
 function contains(outer: as.Range, inner: as.Range): boolean {

@@ -1,6 +1,7 @@
 // The least and the greatest value that a piece of compiled code can give, as a signed 32-bit number.
 import * as as from "assemblyscript";
-import { childrenOf, kindOf, type Node, nameOf, nodesOf } from "../../optimiser/tree.js";
+import { childrenOf, type Kind, kindOf, type Node, nameOf, nodesOf } from "../../optimiser/tree.js";
+import { type GuardedStep, guardedStep } from "./counters.js";
 
 export interface ValueRange {
   least: number;
@@ -54,7 +55,10 @@ export class ValueRanges {
   private readonly known = new Map<string, ValueRange>();
   private readonly nodesByFunction = new Map<as.FunctionRef, Node[]>();
 
-  constructor(private readonly program: as.Program) {}
+  constructor(
+    private readonly program: as.Program,
+    private readonly isWrap: (node: Node) => boolean,
+  ) {}
 
   of(node: Node, func: as.FunctionRef): ValueRange {
     if (as.getExpressionType(node) === as.TypeRef.Unreachable) return NONE;
@@ -101,8 +105,26 @@ export class ValueRanges {
     if (index < as.expandType(as.getFunctionParams(func)).length) return ANY;
     return this.once(`${nameOf(func)} local ${index}`, () => {
       const assignments = this.nodesIn(func, "LocalSet").filter((set) => as.getLocalSetIndex(set) === index);
-      return towardsZero(this.ofAny(assignments.map(as.getLocalSetValue), func));
+      const steps = this.nodesIn(func, "If").flatMap((guard) => guardedStep(guard, index, this.isWrap) ?? []);
+      const others = assignments.filter((set) => !steps.some(({ assignment }) => assignment === set));
+      const range = steps
+        .map((step) => this.ofStep(step, func))
+        .reduce(union, towardsZero(this.ofAny(others.map(as.getLocalSetValue), func)));
+      // A test tells about the local itself only if wrapping never changes the local.
+      return steps.every(({ wrap }) => isWithin(range, this.of(wrap, func))) ? range : ANY;
     });
+  }
+
+  private ofStep({ wrap, relation, bound, isUnsigned, sign, amount }: GuardedStep, func: as.FunctionRef) {
+    let { least, most } = this.of(wrap, func);
+    const limit = this.of(bound, func);
+    if (isUnsigned && (least < 0 || limit.least < 0)) return ANY;
+    if (relation === "<" || relation === "<=") most = Math.min(most, limit.most - Number(relation === "<"));
+    else least = Math.max(least, limit.least + Number(relation === ">"));
+    const added = this.of(amount, func);
+    return sign > 0
+      ? { least: least + added.least, most: most + added.most }
+      : { least: least - added.most, most: most - added.least };
   }
 
   /** A value is wrapped before it goes into a global. */
@@ -125,7 +147,7 @@ export class ValueRanges {
     return this.known.get(key) ?? ANY;
   }
 
-  private nodesIn(func: as.FunctionRef, kind: "LocalSet" | "Return"): Node[] {
+  private nodesIn(func: as.FunctionRef, kind: Kind): Node[] {
     const nodes = this.nodesByFunction.get(func) ?? nodesOf(as.getFunctionBody(func));
     this.nodesByFunction.set(func, nodes);
     return nodes.filter((node) => kindOf(node) === kind);

@@ -2,7 +2,16 @@
 // AssemblyScript guesses where they already are, and often wrongly. Here a value is wrapped wherever it matters,
 // and once the whole program is known, the wraps that provably change nothing are taken out again.
 import * as as from "assemblyscript";
-import { childrenOf, functionsWithCode, type Node, nodesOf, rewriteBody } from "../../optimiser/tree.js";
+import {
+  api,
+  childrenOf,
+  functionsWithCode,
+  kindOf,
+  type Node,
+  nodesOf,
+  rewriteBody,
+  setBody,
+} from "../../optimiser/tree.js";
 import { evidentRange, isWithin, rangeOfType, ValueRanges } from "./value-ranges.js";
 
 export class Wrapping {
@@ -18,8 +27,17 @@ export class Wrapping {
     return wrap;
   }
 
+  /** Makes `func` return valid values of its result type, for callers that take it for a wider one. */
+  wrapResults({ ref, signature: { returnType } }: as.Function): void {
+    for (const node of nodesOf(as.getFunctionBody(ref))) {
+      if (kindOf(node) === "Return")
+        api("ReturnSetValue")(node, this.wrap(as.getReturnValue(node), returnType));
+    }
+    setBody(ref, this.wrap(as.getFunctionBody(ref), returnType));
+  }
+
   removeNeedlessWraps(): void {
-    const ranges = new ValueRanges(this.program);
+    const ranges = new ValueRanges(this.program, (node) => this.typeByWrap.has(node));
     const needless = new Set<Node>();
     const changed = new Set<as.FunctionRef>();
     for (const func of functionsWithCode(this.program.module)) {
