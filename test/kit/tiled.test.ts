@@ -1,5 +1,6 @@
 // What Tiled can show beyond a plain grid of tiles, and what it knows of objects.
 import { describe, expect, test } from "vitest";
+import { encodePng } from "../../host/files/png.js";
 import { buildProject } from "../../host/toolchain/build.js";
 import { CELLS, FILES, json, pack } from "./maps.js";
 import {
@@ -284,6 +285,7 @@ describe("a warning", () => {
       { firstgid: 5, ...second },
     ],
   });
+  const SHADOW = encodePng({ width: 8, height: 8, data: new Uint8Array(256).fill(100) });
   const layer = { name: "it", data: [1] };
   test.each([
     ['polyline objects are kept as their bounding boxes: "it"', object({ polyline: [{ x: 1, y: 1 }] })],
@@ -304,12 +306,13 @@ describe("a warning", () => {
       json(undefined, { tiles: [{ id: 0, objectgroup: { objects: [{ width: 2 }] } }] }),
     ],
     ['numbered afresh, as in Tiled; check the map there: "tiles"', json(undefined, { columns: 3 })],
+    ['under half opaque: "tiles"', json(undefined, { image: "shadow.png" })],
     ['firmware can open only the first: "it"', tiledMap(1, 1, 4, 4, [layer, layer])],
     [
       'hidden or empty are left out: "ground"',
       json({ type: "imagelayer", image: "lost.png", visible: false }),
     ],
-    ['hide all else: "ground"', json({ data: CELLS, opacity: 0.5 })],
+    ['draws in between: "ground"', json({ data: CELLS, opacity: 0.5 })],
     [
       "cannot be read: cannot read",
       json({ data: [5, 0, 0, 0, 0, 0], visible: false }, {}, twoSets({ source: "lost.tsx" })),
@@ -319,6 +322,8 @@ describe("a warning", () => {
       json({ chunks: [{ x: -1, y: 0, width: 1, height: 1, data: [1] }] }, {}, { infinite: true }),
     ],
   ])("says: %s", (message, content) => {
-    expect(pack("map.tmj", content, {}, FILES).map.warnings).toEqual([expect.stringContaining(message)]);
+    expect(pack("map.tmj", content, {}, { ...FILES, "shadow.png": SHADOW }).map.warnings).toEqual([
+      expect.stringContaining(message),
+    ]);
   });
 });

@@ -6,12 +6,12 @@ import { normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 export type Charset = (code: number) => number[];
 
 /** A font of symbols is "font specific". Its codes mean nothing more than they say, so they serve as they are. */
-const SAME_CODES = /^(-?$|ISO10646|UNICODE|ISO8859-1$|ISO646|ASCII)|FONTSPECIFIC/i;
+const SAME_CODES = /^(-?$|ISO10646|UNICODE|ISO-?8859-1$|ISO646|(US-)?ASCII)|FONTSPECIFIC/i;
 const LAST_ASCII = 0x7f;
 
 /** X's name for a set, `TextDecoder`'s name for it, and the bits to set in a code of two bytes. */
 const CHARSETS: [RegExp, string, number][] = [
-  [/^ISO8859-(\d+)$/i, "iso-8859-$1", 0],
+  [/^ISO-?8859-(\d+)$/i, "iso-8859-$1", 0],
   [/^KOI8-([RU])$/i, "koi8-$1", 0],
   [/^(?:MICROSOFT|WINDOWS|IBM)-(?:CP)?(125\d|866)$/i, "cp$1", 0],
   [/^RAWIN-R$/i, "cp1251", 0],

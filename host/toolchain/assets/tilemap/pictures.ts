@@ -44,6 +44,13 @@ export function clearColor({ data }: Picture, color: number): void {
   }
 }
 
+/** Whether much of it is neither solid nor clear, as in a shadow. A smoothed edge is not enough. */
+export function isTranslucent({ data, width, height }: Picture): boolean {
+  let count = 0;
+  for (let at = 3; at < data.length; at += 4) if (data[at] > 0x10 && data[at] < 0xf0) count++;
+  return count * 4 >= width * height;
+}
+
 /** What red, green, blue and opacity are multiplied by, each from 0 to 1. */
 export type Tint = [number, number, number, number];
 

@@ -94,7 +94,7 @@ export const TiledLayer = v.object({
   name: text,
   visible: v.optional(flag, true),
   opacity: v.optional(number, 1),
-  tintcolor: v.optional(v.pipe(v.string(), v.regex(/^(#?([\da-f]{2}){3,4})?$/i)), ""),
+  tintcolor: text,
   mode: v.optional(v.string(), "normal"),
   ...point.entries,
   offsetx: v.optional(number),

@@ -60,8 +60,9 @@ function inherit(group: Inherited, layer: TiledLayer): Inherited {
   };
 }
 
-/** A colour is #RRGGBB or #AARRGGBB. */
+/** A colour is #RRGGBB or #AARRGGBB. Tiled ignores any other text. */
 function tintOf({ tintcolor, opacity }: TiledLayer): Tint {
-  const [alpha, red, green, blue] = Buffer.from(tintcolor.replace("#", "").padStart(8, "f"), "hex");
+  const digits = /^#([\da-f]{6}|[\da-f]{8})$/i.exec(tintcolor)?.[1] ?? "";
+  const [alpha, red, green, blue] = Buffer.from(digits.padStart(8, "f"), "hex");
   return [red / 255, green / 255, blue / 255, (alpha / 255) * Math.min(1, Math.max(0, opacity))];
 }

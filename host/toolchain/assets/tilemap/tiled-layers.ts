@@ -16,13 +16,14 @@ import {
 } from "./model.js";
 import type { Omissions } from "./omissions.js";
 import { type Grid, type IsPlain, Painter, type Stamp } from "./paint.js";
-import { transformed } from "./pictures.js";
+import { isTranslucent, transformed } from "./pictures.js";
 import type { TiledMap, TiledObject } from "./tiled-file.js";
 import { type FlatLayer, NO_TINT } from "./tiled-groups.js";
 import { shapeOf } from "./tiled-objects.js";
 import type { TiledTile, TileSets } from "./tiled-tile-sets.js";
 
 const FASTEST_PARALLAX = 1000;
+const TRANSLUCENT = "translucent pixels are drawn solid, or left out if under half opaque";
 const NOTHING: Frame[] = [];
 
 /** The part of the world that a map covers, in cells, and where its layers' parallax starts from. */
@@ -95,6 +96,7 @@ export class LayerReader {
       columns: Math.ceil(width / tilewidth),
       rows: Math.ceil(height / tileheight),
     });
+    if (isTranslucent(picture)) this.omissions.add(TRANSLUCENT, layer.file.name);
     const frames = still(picture);
     function* stamps(): Iterable<Stamp> {
       for (let y = top; y < top + height; y += picture.height) {
@@ -129,7 +131,7 @@ export class LayerReader {
     this.shown.push({ parallaxX, parallaxY, stamps });
     if (tint[3] === 1) return [];
     this.omissions.add(
-      "translucent layers are mixed with the layers beneath that scroll with them, and hide all else",
+      "layers with an opacity are mixed with the layers beneath them, and hide what firmware draws in between",
       layer.file.name,
     );
     return stampsOf(beneath);
@@ -156,7 +158,8 @@ export class LayerReader {
     return this.sets.fitsCell(tile) && (tilewidth === tileheight || !(transformOf(cell) & SWAP_AXES));
   }
 
-  private noteOmissions({ notes, set }: TiledTile): void {
+  private noteOmissions({ notes, set, picture }: TiledTile): void {
+    if (picture && isTranslucent(picture)) this.omissions.add(TRANSLUCENT, set.name);
     for (const { name } of notes?.properties ?? []) {
       this.omissions.add("properties of the tiles in layers are left out", name);
     }
