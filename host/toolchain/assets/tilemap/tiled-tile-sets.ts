@@ -13,12 +13,15 @@ import type { Omissions } from "./omissions.js";
 import { resized } from "./pictures.js";
 import { checked, type TiledMap, type TiledTileNotes, TiledTileSet } from "./tiled-file.js";
 
+/** This bounds the memory that the build takes. It is far more than a ROM has room for. */
+const MOST_PIXELS = 128_000_000;
+
 export interface TiledTile {
   set: TiledTileSet;
   notes?: TiledTileNotes;
   /** Its own picture, which an animation may never show. */
   picture?: Picture;
-  /** What a layer shows of it, at the size and the offset that Tiled draws. Empty if it has a `problem`. */
+  /** What a layer shows of it, at the size that Tiled draws. There are none if it has a `problem`. */
   frames: Frame[];
   offset: [number, number];
   problem?: string;
@@ -35,6 +38,7 @@ interface NumberedSet {
 
 export class TileSets {
   private readonly sets: NumberedSet[] = [];
+  private pixels = 0;
 
   /** Paths in `map` are taken from `dir`. */
   constructor(
@@ -119,7 +123,7 @@ export class TileSets {
         ...(isCollection && this.imageOf(notes, dir)),
       };
     }
-    for (const tile of tiles) if (tile?.picture) this.animate(tile, tile.picture, tiles);
+    for (const tile of tiles) if (tile?.picture) this.addFrames(tile, tile.picture, tiles);
     return { tiles, problem: "problem" in sheet ? sheet.problem : undefined };
   }
 
@@ -147,7 +151,7 @@ export class TileSets {
     return { picture: crop(whole, x, y, Math.min(width, whole.width), Math.min(height, whole.height)) };
   }
 
-  private animate(tile: TiledTile, own: Picture, tiles: NumberedSet["tiles"]): void {
+  private addFrames(tile: TiledTile, own: Picture, tiles: NumberedSet["tiles"]): void {
     const steps = tile.notes?.animation ?? [];
     // Tiled's animation stops for good at a frame of 0 ms.
     const stop = steps.findIndex(({ duration }) => duration === 0);
@@ -161,6 +165,9 @@ export class TileSets {
       frames.push({ picture, ms: duration || Infinity });
     }
     const { width, height, offset } = this.placing(own, tile.set);
+    this.pixels += width * height * Math.max(1, frames.length);
+    if (this.pixels > MOST_PIXELS)
+      throw new InputError("the tile sets have far more pixels than a ROM has room for");
     tile.offset = offset;
     tile.frames = (frames.length > 0 ? frames : still(own)).map(({ picture, ms }) => ({
       picture: resized(picture, width, height),

@@ -41,16 +41,18 @@ export function readTiledMap(text: string, dir: string, read: ReadFile): TileMap
   const add = (layer: FlatLayer): void => {
     const { file } = layer;
     const shifted = { ...layer, name: file.name, x: layer.x + shiftX, y: layer.y + shiftY };
-    if (file.type === "tilelayer")
+    if (file.type === "tilelayer") {
       tileLayers.push(layerReader.tileLayer(layer, readCells(file, map, bounds)));
-    else if (file.type === "objectgroup") {
+    } else if (file.type === "objectgroup") {
       for (const object of file.objects) objects.push(objectReader.read(object, shifted));
-    } else if (file.type !== "imagelayer")
+    } else if (file.type !== "imagelayer") {
       throw new InputError(`a layer of type ${quote(file.type)} is not supported`);
-    // A hidden image is mostly a sketch that the map was traced from.
-    else if (layer.hidden || !(file.image || file.imagedata)) {
+    } else if (layer.hidden || !(file.image || file.imagedata)) {
+      // A hidden image is mostly a sketch that the map was traced from.
       omissions.add("image layers that are hidden or empty are left out", file.name);
-    } else imageLayers.push(layerReader.imageLayer(shifted, files.picture(file, dir)));
+    } else {
+      imageLayers.push(layerReader.imageLayer(shifted, files.picture(file, dir)));
+    }
   };
   for (const layer of flat) withErrorPrefix(`layer ${quote(layer.file.name)}`, () => add(layer));
 
