@@ -42,6 +42,7 @@ const GENERATOR = `import { format, log, readFile, TextBuffer } from "handset-si
     for (let i = 0; i < words.length; i++) counts.set(words[i], counts.has(words[i]) ? counts.get(words[i]) + 1 : 1);
     return counts;
   }
+  const STEP = 1;
   class Base {
     size: i32 = 1;
     note: string = "";
@@ -50,8 +51,8 @@ const GENERATOR = `import { format, log, readFile, TextBuffer } from "handset-si
   }
   class Derived extends Base {
     size: i32 = 2;
-    next: i32 = this.size + 1;
-    constructor(public given: i32) { super(); this.mark = 3; }
+    next: i32 = this.size + STEP;
+    constructor(public given: i32, STEP: i32 = 50) { super(); this.mark = 3; }
     get mark(): i32 { return 1; }
     set mark(value: i32) { super.mark = value + 1; }
     describe(): string { return \`\${this.size} \${this.next} \${this.given} \${this.note}\`; }

@@ -52,6 +52,10 @@ export class Scopes {
     let outermost = flow;
     for (let scope: as.Flow | null = flow; scope; scope = scope.parent ?? scope.outer) {
       const local = scope.getScopedLocal(text);
+      // A field's initialiser is compiled into the constructor, whose variables must not hide those of the file.
+      const { sourceFunction: func } = scope;
+      if (local && func.is(as.CommonFlags.Constructor) && !contains(func.declaration.range, range))
+        return func.parent.lookup(text) ?? local;
       if (local) return local;
       if (this.namesByFlow.get(scope)?.includes(text)) return "out of reach";
       outermost = scope;
