@@ -1,7 +1,7 @@
 import type { Machine } from "../machine/machine.js";
 import { usageProbe } from "../machine/probes/usage.js";
-import type { CacheCounts } from "../rom/cost/arm920t-1/data-cache.js";
 import { type FrameLog, summariseFrames } from "./frame-log.js";
+import type { CacheCounts } from "../rom/cost/model.js";
 import { stackBound } from "./stack.js";
 
 /** What a run has cost, in the shape that `bench --json` prints. */

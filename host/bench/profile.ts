@@ -2,16 +2,16 @@ import { memoize } from "../base/memoize.js";
 import type { DebugInfo } from "../debug/debug-info.js";
 import { formatPlace } from "../debug/place.js";
 import type { CallNode } from "../machine/probes/call-tree.js";
+import { addCosts, type Costs, noCosts } from "../machine/probes/costs.js";
 
-export interface FunctionCost {
+/** Its `Costs` are those of the function itself. */
+export interface FunctionCost extends Costs {
   name: string;
   /** Where its code starts in the ROM file; null for an import. */
   offset: number | null;
   calls: number;
   /** Cycles in the function itself. Over all functions, these add up to the cycles profiled. */
   self: number;
-  /** The part of `self` that was spent waiting for memory. */
-  waits: number;
   /** Cycles in the function and in all that it calls; a recursive function's cycles count once. */
   total: number;
 }
@@ -30,8 +30,8 @@ export function functionCosts(root: CallNode): FunctionCost[] {
   const rows = new Map<number | string, FunctionCost>();
   const active = new Set<FunctionCost>();
   const visit = (node: CallNode): number => {
-    const { name, offset, calls, self, waits, children } = node;
-    const row = rows.get(identity(node)) ?? { name, offset, calls: 0, self: 0, waits: 0, total: 0 };
+    const { name, offset, calls, self, children } = node;
+    const row = rows.get(identity(node)) ?? { name, offset, calls: 0, self: 0, ...noCosts(), total: 0 };
     rows.set(identity(node), row);
     // A function that is already on the path adds nothing to its total, which the outer call covers.
     const outermost = !active.has(row);
@@ -39,7 +39,7 @@ export function functionCosts(root: CallNode): FunctionCost[] {
     const total = children.reduce((sum, child) => sum + visit(child), self);
     row.calls += calls;
     row.self += self;
-    row.waits += waits;
+    addCosts(row, node);
     if (outermost) {
       row.total += total;
       active.delete(row);
@@ -67,12 +67,12 @@ const calleesOf = memoize(
 export function addProfile(tree: CallNode, more: CallNode): CallNode {
   tree.calls += more.calls;
   tree.self += more.self;
-  tree.waits += more.waits;
+  addCosts(tree, more);
   for (const child of more.children) {
     const callees = calleesOf(tree);
     let callee = callees.get(identity(child));
     if (!callee) {
-      callee = { ...child, calls: 0, self: 0, waits: 0, children: [] };
+      callee = { ...child, calls: 0, self: 0, ...noCosts(), children: [] };
       callees.set(identity(child), callee);
       tree.children.push(callee);
     }

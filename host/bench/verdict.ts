@@ -5,6 +5,7 @@ import { armWarnings } from "./arm.js";
 import { type Baseline, type Comparison, compareWithBaseline, regressions } from "./baseline.js";
 import { type BudgetName, type Excess, overBudget } from "./budgets.js";
 import { culpritsOf } from "./culprits.js";
+import { describeDoubt } from "./doubt.js";
 import { mapOf } from "./map.js";
 import { functionCosts } from "./profile.js";
 import type { RunPart } from "./replay.js";
@@ -102,6 +103,8 @@ export function judgeRun(run: BenchRun, baseline: Baseline | null): JudgedRun {
     );
   }
   for (const warning of run.arm ? armWarnings(run, run.arm) : []) add("warn", warning);
+  const doubt = describeDoubt(run);
+  if (doubt) add("warn", doubt);
   const stackRisk = describeStackRisk(run);
   if (stackRisk) add("warn", stackRisk);
   // Nothing stops a stack that is kept in memory from growing.

@@ -15,7 +15,7 @@ import { displayName, readText } from "../files/read.js";
 import { writeWhole } from "../files/write.js";
 import { BUNDLED_ROMS, findRom } from "../loader/find-rom.js";
 import { MAX_FRAMES } from "../machine/script.js";
-import { COST_MODELS } from "../rom/cost/index.js";
+import { NEWEST_COST_MODEL } from "../rom/cost/index.js";
 import { printRunAsJson } from "./bench/json.js";
 import { type BenchFlags, type Job, planJobs, type Subject } from "./bench/plan.js";
 import { printRun, printSweep, printVerdict } from "./bench/text.js";
@@ -168,8 +168,9 @@ function suggestNewestModel(
   { json }: BenchFlags,
 ): void {
   if (plan.options.costModel ?? (manifest ?? found.rom).costModel) return;
-  const newest = COST_MODELS[COST_MODELS.length - 1].name;
-  const how = manifest ? `put "costModel": "${newest}" in handset.json` : `add --cost-model ${newest}`;
+  const how = manifest
+    ? `put "costModel": "${NEWEST_COST_MODEL}" in handset.json`
+    : `add --cost-model ${NEWEST_COST_MODEL}`;
   const line = `Counted with ${result.costModel}, since no cost model is named. For the newest, ${how}.`;
   if (!json) print(line);
   else if (standardError.isTerminal) note(line);

@@ -5,9 +5,8 @@ import { formatSize, KIB } from "../base/numbers.js";
 import type { DeviceEvent, DeviceStates } from "../devices/index.js";
 import { keysDown, setKey, takeKeyEvents } from "../devices/keypad.js";
 import type { DeviceMemory } from "../devices/memory.js";
-import type { CacheCounts } from "../rom/cost/arm920t-1/data-cache.js";
 import { costModelNamed, DEFAULT_COST_MODEL } from "../rom/cost/index.js";
-import type { CostModel } from "../rom/cost/model.js";
+import type { CacheCounts, CostModel } from "../rom/cost/model.js";
 import type { Probe, ProbeReader } from "../rom/instrument/probe.js";
 import { checkEngineStack } from "../rom/limits.js";
 import type { Rom } from "../rom/rom.js";
@@ -104,8 +103,12 @@ export class Machine {
 
   /** Since reset. Null under a cost model that has no cache. */
   get cache(): CacheCounts | null {
-    const { dataCache } = this.model;
-    return dataCache ? this.probe(dataCache).counts() : null;
+    const { dataCache, instructionCache } = this.model;
+    if (!dataCache) return null;
+    const data = this.probe(dataCache).counts();
+    if (!instructionCache) return data;
+    const { misses, stallCycles } = this.probe(instructionCache);
+    return { ...data, stallCycles: data.stallCycles + stallCycles, instructionMisses: misses };
   }
 
   /** The present values of the ROM's mutable globals. */

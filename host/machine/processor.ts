@@ -58,7 +58,9 @@ export class Processor {
     wanted: Probe[],
     connect: (processor: Processor) => HostFunctions,
   ) {
-    const probes = [model.dataCache ?? [], wanted, rom.module.memoryStack ? stackGuard : []].flat();
+    const guard = rom.module.memoryStack ? stackGuard : [];
+    // The instruction cache comes last, so that the others have met an instruction before its fetch is charged.
+    const probes = [model.dataCache ?? [], wanted, guard, model.instructionCache ?? []].flat();
     this.program = programFor(rom, model, probes);
     const { compiled, romBase } = this.program;
     const pages = (romBase + rom.memoryBytes) / PAGE_BYTES;

@@ -35,7 +35,7 @@ export interface Margin {
   file: string;
   /** The cycles of all lines in all files, in a mean frame. */
   total: number;
-  lines: { line: number; cycles: number; waits: number }[];
+  lines: { line: number; cycles: number; waits: number; spills: number; instructionMisses: number }[];
 }
 
 interface BreakpointState {

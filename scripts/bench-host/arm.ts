@@ -70,7 +70,7 @@ function race({ name, rom: file, arm }: Measured, folder: string): Race {
   const [boot, run] = ["boot", "run"].map(
     (entry) => image.entries.get(rom.module.exports.get(entry) ?? -1) ?? 0,
   );
-  const rounds = Math.ceil(CYCLES_A_KERNEL / arm.cycles);
+  const rounds = Math.ceil(CYCLES_A_KERNEL / arm["round-robin"].cycles);
 
   const spaceFile = join(folder, "space");
   writeFileSync(spaceFile, image.space);

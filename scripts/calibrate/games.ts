@@ -8,9 +8,13 @@ import { packagePath } from "../../host/files/package.js";
 import { type FoundRom, findRom } from "../../host/loader/find-rom.js";
 import { Machine } from "../../host/machine/machine.js";
 import { playScript } from "../../host/machine/script.js";
-import { NEWEST_MODEL } from "./accuracy.js";
+import { NEWEST_COST_MODEL } from "../../host/rom/cost/index.js";
 
-const PROJECTS = ["maze", "puzzle", packagePath("examples", "snake")];
+const PROJECTS = [
+  "maze",
+  "puzzle",
+  ...["snake", "platformer", "snowfall"].map((name) => packagePath("examples", name)),
+];
 
 const COLUMNS: [string, keyof Omit<ArmSummary, "call">][] = [
   ["ARM cycles", "cycles"],
@@ -48,7 +52,7 @@ async function compare(found: FoundRom, scenario: string, costModel: string): Pr
 }
 
 /** For one model, by default the newest: a game that reads `cycles()` does different work under each. */
-export async function formatGames(costModel: string = NEWEST_MODEL): Promise<string> {
+export async function formatGames(costModel: string = NEWEST_COST_MODEL): Promise<string> {
   const rows = [["", costModel, "error", ...COLUMNS.map(([title]) => title)]];
   for (const project of PROJECTS) {
     const found = await findRom(project);

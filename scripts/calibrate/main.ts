@@ -49,11 +49,12 @@ function updateManual(measured: Measured[]): void {
 async function calibrate({ recount, keep }: Flags): Promise<Measured[]> {
   const version = requireGcc();
   const committed = meterCommitted();
-  const kernels: (Kernel & { rom?: Uint8Array })[] = recount ? committed : listKernels();
+  const kernels = listKernels();
   const measured: Measured[] = [];
   for (const kernel of kernels) {
     console.error(`${measured.length + 1}/${kernels.length} ${kernel.name}`);
-    measured.push(measure(kernel, kernel.rom ?? (await buildKernel(kernel)), keep));
+    const rom = recount ? committed.find(({ name }) => name === kernel.name)?.rom : undefined;
+    measured.push(measure(kernel, rom ?? (await buildKernel(kernel)), keep));
   }
   writeMeasured(measured, { [GCC]: version });
   updateManual(measured);
@@ -75,7 +76,7 @@ const flags = new Command("npm run calibrate --")
       "keep",
     ]),
   )
-  .option("--recount", "count the committed ROMs, without building them again")
+  .option("--recount", "count the committed ROMs, and build only the kernels that have none")
   .option("--keep <folder>", "leave each kernel's C source and ARM executable in this folder")
   .parse()
   .opts<Flags>();

@@ -4,19 +4,20 @@ import { readFileSync, rmSync } from "node:fs";
 import { gunzipSync, gzipSync } from "node:zlib";
 import type { ArmCounts } from "../../host/arm/results.js";
 import { writeWhole } from "../../host/files/write.js";
+import type { Replacement } from "../../host/rom/cost/replacement.js";
 import { type Kernel, kernelPath } from "./kernels.js";
 
 export interface Measured extends Kernel {
   rom: Uint8Array;
   /** What `run` returns. */
   result: number;
-  /** Its counts as ARM code, from an empty data cache. */
-  arm: ArmCounts;
+  /** Its counts as ARM code, from an empty data cache, under each policy of the caches. */
+  arm: Record<Replacement, ArmCounts>;
   /** Its cycles on the handset, by cost model. */
   metered: Record<string, number>;
 }
 
-const FORMAT = 2;
+const FORMAT = 3;
 const FOLDER = kernelPath("measured");
 const COUNTS = kernelPath("measured", "counts.json");
 const romPath = (name: string) => kernelPath("measured", `${name}.wasm.gz`);

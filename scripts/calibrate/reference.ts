@@ -6,12 +6,17 @@ import type { ArmCounts } from "../../host/arm/results.js";
 import { ArmRun } from "../../host/arm/run.js";
 import { writeWhole } from "../../host/files/write.js";
 import { Machine } from "../../host/machine/machine.js";
+import type { Replacement } from "../../host/rom/cost/replacement.js";
 import type { Rom } from "../../host/rom/rom.js";
 
 /** `boot` is not counted, and leaves nothing in the data cache. */
-export function countAsArm(rom: Rom): ArmCounts {
+export function countAsArm(rom: Rom): Record<Replacement, ArmCounts> {
+  return { "round-robin": countUnder(rom, "arm920t-1"), random: countUnder(rom, "arm920t-2") };
+}
+
+function countUnder(rom: Rom, costModel: string): ArmCounts {
   const arm = new ArmRun(rom);
-  const machine = new Machine(rom, {}, { observer: arm });
+  const machine = new Machine(rom, { costModel }, { observer: arm });
   arm.emptyDataCache();
   const before = arm.summary;
   if (!machine.call("run")) throw new Error(`the kernel faulted: ${machine.fault?.message}`);

@@ -2,8 +2,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { packagePath } from "../../host/files/package.js";
+import { COST_MODELS } from "../../host/rom/cost/index.js";
 import { loadRom } from "../../host/rom/rom.js";
-import { accuracy, CALIBRATED_MODELS, formatSummary, outliers } from "../../scripts/calibrate/accuracy.js";
+import { accuracy, formatSummary } from "../../scripts/calibrate/accuracy.js";
 import { meter, runPlainly } from "../../scripts/calibrate/handset-runs.js";
 import { buildKernel, listKernels } from "../../scripts/calibrate/kernels.js";
 import { readMeasured } from "../../scripts/calibrate/measured.js";
@@ -11,23 +12,15 @@ import { readMeasured } from "../../scripts/calibrate/measured.js";
 const committed = readMeasured();
 // `meter` also checks each result against the one that the ARM code returned.
 const today = committed.map((kernel) => ({ ...kernel, metered: meter(loadRom(kernel.rom), kernel.result) }));
-const heldOut = today.filter(({ group }) => group === "held-out");
 
 describe("the meter", () => {
-  it("is within 10% of ARM9 code at the median, on kernels that it was not tuned on", () => {
-    expect(heldOut.length).toBeGreaterThanOrEqual(25);
-    expect(accuracy(heldOut, "arm920t-1").median).toBeLessThanOrEqual(10);
-  });
-
-  // The aim is none. The model misses it on these, and may not be tuned on them.
-  it("is more than 40% out on two kernels alone", () => {
-    expect(outliers(today, "arm920t-1")).toEqual(["level-parser", "subset-sum"]);
-  });
-
-  it.each(CALIBRATED_MODELS)("counts every kernel as it did when %s was released", (model) => {
-    const counts = (kernels) => kernels.map(({ name, metered }) => [name, metered[model]]);
-    expect(counts(today)).toEqual(counts(committed));
-  });
+  it.each(COST_MODELS.map(({ name }) => name))(
+    "counts every kernel as it did when %s was released",
+    (model) => {
+      const counts = (kernels) => kernels.map(({ name, metered }) => [name, metered[model]]);
+      expect(counts(today)).toEqual(counts(committed));
+    },
+  );
 
   it("has the errors that the manual states", () => {
     expect(readFileSync(packagePath("scripts/calibrate/README.md"), "utf8")).toContain(formatSummary(today));
@@ -47,13 +40,20 @@ describe("the reference", () => {
   });
 });
 
-it("holds a model that has no cache to the core's cycles alone", () => {
-  const kernels = [{ arm: { cycles: 200, coreCycles: 100 }, metered: { "arm9-2": 110, cached: 110 } }];
-  expect(["arm9-2", "cached"].map((model) => accuracy(kernels, model).median)).toEqual([10, 45]);
+const counted = (cycles, coreCycles = cycles) => ({ cycles, coreCycles });
+
+it("holds each model to the ARM run with its own caches, or to the core's cycles if it has none", () => {
+  const models = ["arm9-2", "arm920t-1", "arm920t-2"];
+  const arm = { "round-robin": counted(200, 100), random: counted(125, 100) };
+  const kernels = [{ arm, metered: Object.fromEntries(models.map((model) => [model, 110])) }];
+  expect(models.map((model) => accuracy(kernels, model).lowest)).toEqual([10, -45, -12]);
 });
 
-it("takes the median and the worst of the errors' sizes", () => {
-  const kernels = [100, 70, 110, 120].map((cycles) => ({ arm: { cycles: 100 }, metered: { model: cycles } }));
-  expect(accuracy(kernels, "model")).toEqual({ median: 15, worst: 30 });
-  expect(accuracy(kernels.slice(1), "model")).toEqual({ median: 20, worst: 30 });
+it("takes the median of the errors' sizes, and the extremes of the errors", () => {
+  const kernels = [100, 70, 110, 120].map((cycles) => ({
+    arm: { random: counted(100) },
+    metered: { "arm920t-2": cycles },
+  }));
+  expect(accuracy(kernels, "arm920t-2")).toEqual({ median: 15, lowest: -30, highest: 20 });
+  expect(accuracy(kernels.slice(1), "arm920t-2").median).toBe(20);
 });

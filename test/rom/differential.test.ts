@@ -1,9 +1,11 @@
 import { describe, expect, it } from "vitest";
+import { sum } from "../../host/base/numbers.js";
 import { functionCosts } from "../../host/bench/profile.js";
 import { Machine } from "../../host/machine/machine.js";
 import { callsProbe } from "../../host/machine/probes/calls.js";
 import { linesProbe } from "../../host/machine/probes/lines.js";
 import { usageProbe } from "../../host/machine/probes/usage.js";
+import { stretchesOf } from "../../host/rom/cost/arm920t-2/index.js";
 import { COST_MODELS } from "../../host/rom/cost/index.js";
 import { loadRom } from "../../host/rom/rom.js";
 import { FUZZ_SCALE, FUZZ_SEED } from "../support/fuzz.js";
@@ -24,7 +26,7 @@ const UNEVEN = {
   }),
 };
 
-const allWaits = (rows) => rows.reduce((sum, { waits }) => sum + waits, 0);
+const allWaits = (rows) => sum(rows, "waits");
 const same = (a, b) => Buffer.compare(a, b) === 0;
 
 describe.each([...COST_MODELS.map((model) => [model.name, model]), ["uneven prices", UNEVEN]])(
@@ -50,12 +52,16 @@ function compare(seed, model) {
     model,
     prices,
     offsets,
+    stretches: new Map(
+      model.instructionCache && stretchesOf(rom.module).map((stretch) => [stretch.first.start, stretch]),
+    ),
     allowance: ALLOWANCE,
     stack: LIMITS.stack,
   });
   const limited = naive.fault === "watchdog" || naive.fault === "stack-overflow";
   const original = limited ? naive : runPlain(functions, seed | 0);
 
+  const misses = naive.cache?.instructionMisses ?? 0;
   for (const probes of [[], [usageProbe], [linesProbe], [usageProbe, callsProbe, linesProbe]]) {
     const label = `seed ${seed}, probes: ${probes.map(({ name }) => name)}`;
     const machine = new Machine(rom, LIMITS, { model, probes });
@@ -80,7 +86,9 @@ function compare(seed, model) {
     if (probes.includes(linesProbe)) {
       const spent = [...machine.probe(linesProbe).take()].filter(([, { cycles }]) => cycles !== 0);
       expect(new Map(spent.map(([at, { cycles }]) => [at, cycles])), label).toEqual(naive.byOffset);
-      expect(allWaits(spent.map(([, cost]) => cost)), label).toBe(naive.cache?.stallCycles ?? 0);
+      const costs = spent.map(([, cost]) => cost);
+      expect(allWaits(costs), label).toBe(naive.cache?.stallCycles ?? 0);
+      expect(sum(costs, "instructionMisses"), label).toBe(misses);
     }
     if (probes.includes(callsProbe)) {
       const costs = functionCosts(machine.probe(callsProbe).take());
@@ -94,6 +102,7 @@ function compare(seed, model) {
         label,
       ).toEqual(naive.calls);
       expect(allWaits(costs), label).toBe(naive.cache?.stallCycles ?? 0);
+      expect(sum(costs, "instructionMisses"), label).toBe(misses);
       expect(rows[0].total, label).toBe(naive.cycles);
     }
   }

@@ -33,6 +33,17 @@ export class NaiveLines {
   }
 }
 
+/** Fetches a stretch of code, and returns how many of its lines were absent. */
+export function fetchAll(lines, { firstLine, lastLine }) {
+  let misses = 0;
+  for (let line = firstLine; line <= lastLine; line++) {
+    if (lines.find(32 * line)) continue;
+    lines.fill(32 * line);
+    misses++;
+  }
+  return misses;
+}
+
 export class NaiveCache {
   readMisses = 0;
   stallCycles = 0;

@@ -1,7 +1,7 @@
 // The oracle for the meter: the host is called for every single instruction, and keeps all the counts.
 import { IMPORTS } from "../../host/devices/index.js";
 import { assemble } from "../support/wat.js";
-import { NaiveCache } from "./naive-cache.js";
+import { fetchAll, NaiveCache, NaiveLines } from "./naive-cache.js";
 import { FLASH, programText } from "./random-program.js";
 
 const MEMORY_BYTES = 131_072;
@@ -9,6 +9,7 @@ const RAM_START = 0x11e00;
 const HOOKS = `
   (import "count" "at" (func $at (param i32)))
   (import "count" "charge" (func $charge (param i32)))
+  (import "count" "fetch" (func $fetch))
   (import "count" "check" (func $check))
   (import "count" "enter" (func $enter (param i32 i32)))
   (import "count" "leave" (func $leave))
@@ -30,7 +31,7 @@ function hooked(text, { cycles, taken = 0, perBit = 0 }) {
   const [op] = text.split(" ");
   const type = op.slice(0, 3);
   const charge = `i32.const ${cycles} call $charge`;
-  if (/^call \$(seed|flash_read8)/.test(text)) return text;
+  if (/^call \$(seed|flash_read8)/.test(text)) return `${charge} ${text}`;
   if (op.startsWith("call")) return `${charge} ${text} call $leave`;
   if (op === "loop") return `${charge} ${text} call $check`;
   if (op === "if" || op === "br_if") {
@@ -92,8 +93,8 @@ export function runPlain(functions, argument) {
   return outcomeOf(instantiate(programText(functions), { handset: devices(() => {}) }), argument);
 }
 
-/** `prices` are the cost model's, and `offsets` are those of the instructions in the ROM, for each function. */
-export function runCounted(functions, argument, { model, prices, offsets, allowance, stack }) {
+/** `prices` are the cost model's, and `offsets` are those of the instructions in the ROM, for each function. `stretches` are those of the instruction cache, by their first offsets. */
+export function runCounted(functions, argument, { model, prices, offsets, stretches, allowance, stack }) {
   const counts = {
     cycles: 0,
     stackPeak: 0,
@@ -118,7 +119,14 @@ export function runCounted(functions, argument, { model, prices, offsets, allowa
     new NaiveCache({ now: () => counts.cycles, spend: (cycles) => wait(cycles) }, model.replacement);
   let inImport = false;
   const wait = (cycles) => (inImport ? spend(cycles) : count.charge(cycles));
+  const code = new NaiveLines("random");
+  let instructionMisses = 0;
   const count = {
+    fetch() {
+      const misses = stretches.has(offset) ? fetchAll(code, stretches.get(offset)) : 0;
+      instructionMisses += misses;
+      count.charge(40 * misses);
+    },
     at(now) {
       offset = now;
       inImport = false;
@@ -181,13 +189,13 @@ export function runCounted(functions, argument, { model, prices, offsets, allowa
     `i32.const ${offsets[at][0]} call $at i32.const ${at} i32.const ${prices[at].entry} call $enter`,
     ...code.map(
       (instruction, nth) =>
-        `i32.const ${offsets[at][nth]} call $at ${hooked(instruction, prices[at].code[nth])}`,
+        `i32.const ${offsets[at][nth]} call $at call $fetch ${hooked(instruction, prices[at].code[nth])}`,
     ),
-    `i32.const ${offsets[at][code.length]} call $at i32.const ${prices[at].code[code.length].cycles} call $charge`,
+    `i32.const ${offsets[at][code.length]} call $at call $fetch i32.const ${prices[at].code[code.length].cycles} call $charge`,
   ]);
   const handset = devices((name) => {
     inImport = true;
-    spend(IMPORTS.get(name).price.fixed);
+    if (name !== "flash_read8" || !model.flashIsMapped) spend(IMPORTS.get(name).price.fixed);
   }, cache);
   const outcome = outcomeOf(instantiate(text, { handset, count }), argument);
   // The watchdog is due whatever else has ended the call, but for the stack.
@@ -197,6 +205,12 @@ export function runCounted(functions, argument, { model, prices, offsets, allowa
   return {
     ...outcome,
     ...counts,
-    cache: cache ? { readMisses: cache.readMisses, stallCycles: cache.stallCycles } : null,
+    cache: cache
+      ? {
+          readMisses: cache.readMisses,
+          stallCycles: cache.stallCycles + 40 * instructionMisses,
+          ...(model.instructionCache && { instructionMisses }),
+        }
+      : null,
   };
 }

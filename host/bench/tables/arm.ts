@@ -58,7 +58,7 @@ function totals({ result, frameCycles }: BenchRun, arm: ArmRun): ArmRow[] {
     }),
     ...(call && summary.call ? [{ name: "The call", meter: call.cycles, arm: summary.call.cycles }] : []),
     { name: "Data cache misses", meter: cache?.readMisses, arm: summary.dataMisses },
-    { name: "Instruction cache misses", arm: summary.instructionMisses },
+    { name: "Instruction cache misses", meter: cache?.instructionMisses, arm: summary.instructionMisses },
     { name: "Instructions", arm: summary.instructions },
     { name: "Code, bytes", meter: memory.romCode, arm: summary.codeBytes, isUnlike: true },
     { name: "Stack, bytes", meter: memory.stackPeak, arm: summary.stackPeak, isUnlike: true },

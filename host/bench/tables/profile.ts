@@ -4,6 +4,7 @@ import { describeMoment } from "../../arm/results.js";
 import { formatCount, sum } from "../../base/numbers.js";
 import { formatPlace } from "../../debug/place.js";
 import type { HotLine } from "../../debug/profile/ranking.js";
+import type { Costs } from "../../machine/probes/costs.js";
 import { type FunctionCost, functionCosts } from "../profile.js";
 import { type Profile, scopeOf } from "../replay.js";
 import type { BenchRun } from "../run.js";
@@ -43,6 +44,8 @@ export function lineTable(run: BenchRun, profile: Profile): Table {
     label,
     cycles: sum(lines, "cycles"),
     waits: sum(lines, "waits"),
+    spills: sum(lines, "spills"),
+    instructionMisses: sum(lines, "instructionMisses"),
     remark,
   });
   const rows = lines
@@ -59,14 +62,25 @@ export function lineTable(run: BenchRun, profile: Profile): Table {
   return { rows, columns };
 }
 
-/** The share of a row's cycles that each cause of slowness takes, as far as the cost model knows of it. */
-function causeColumns<Row extends { waits: number }>(
+/** Why a row is slow, as far as the cost model knows. Waits and spills are shares of the row's cycles. */
+export function causeColumns<Row extends Costs>(
   { result }: BenchRun,
   cyclesOf: (row: Row) => number,
 ): Column<Row>[] {
-  return result.cache
-    ? [{ heading: "waiting", cell: (row) => ({ part: row.waits, whole: cyclesOf(row) }) }]
-    : [];
+  if (!result.cache) return [];
+  const waiting: Column<Row> = {
+    heading: "waiting",
+    cell: (row) => ({ part: row.waits, whole: cyclesOf(row) }),
+  };
+  if (result.cache.instructionMisses === undefined) return [waiting];
+  return [
+    waiting,
+    {
+      heading: "spills",
+      cell: (row) => (row.spills > 0 ? { part: row.spills, whole: cyclesOf(row) } : null),
+    },
+    { heading: "code misses", cell: (row) => row.instructionMisses || null },
+  ];
 }
 
 /** `mix, in tick and 2 more`, or `fillRect, under src/main.ts:17`. */

@@ -25,6 +25,7 @@ const TURNS_ONLY: CostModel = {
   }),
   copy: FREE,
   fill: FREE,
+  flashIsMapped: false,
   replacement: "round-robin",
 };
 /** The copy also passes the heads of loops that the optimiser found never to turn. */

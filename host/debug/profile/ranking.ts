@@ -1,16 +1,15 @@
 // The one ranking of source lines, which the verdict, the terminal, the report and the window all show.
+import { addCosts, type Costs, noCosts } from "../../machine/probes/costs.js";
 import type { InstructionCycles } from "../../machine/probes/lines.js";
 import { type Call, type DebugInfo, ownCall } from "../debug-info.js";
 import { formatPlace, type Place } from "../place.js";
 import type { CallerCycles } from "./callers.js";
 
 /** What some instructions have cost together. */
-export interface InstructionGroup {
+export interface InstructionGroup extends Costs {
   /** Where they lie in the ROM file. */
   offsets: number[];
   cycles: number;
-  /** The part of `cycles` that was spent waiting for memory. */
-  waits: number;
 }
 
 export interface HotLine extends Omit<InstructionGroup, "offsets"> {
@@ -47,12 +46,12 @@ export function groupInstructions(
   keyOf: (offset: number) => unknown,
 ): InstructionGroup[] {
   const groups = new Map<unknown, InstructionGroup>();
-  for (const [offset, { cycles, waits }] of instructions) {
+  for (const [offset, spent] of instructions) {
     const key = keyOf(offset);
-    const group = groups.get(key) ?? { offsets: [], cycles: 0, waits: 0 };
+    const group = groups.get(key) ?? { offsets: [], cycles: 0, ...noCosts() };
     group.offsets.push(offset);
-    group.cycles += cycles;
-    group.waits += waits;
+    group.cycles += spent.cycles;
+    addCosts(group, spent);
     groups.set(key, group);
   }
   return [...groups.values()].filter(({ cycles }) => cycles !== 0).sort((a, b) => b.cycles - a.cycles);

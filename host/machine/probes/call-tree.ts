@@ -1,9 +1,10 @@
 // The host's side of the profile by calls. The tree's shape lives here, and its counters in the wasm memory.
 import type { ProbeReader } from "../../rom/instrument/probe.js";
 import type { Module } from "../../rom/module.js";
+import { type Costs, noCosts, waitCosts } from "./costs.js";
 
-/** The offsets in a node, which is three i64 counters. */
-export const NODE = { calls: 0, cycles: 8, waits: 16, bytes: 32 };
+/** The offsets in a node, which is five i64 counters. */
+export const NODE = { calls: 0, cycles: 8, waits: { data: 16, code: 24 }, spills: 32, bytes: 48 };
 /** The offsets in a slot of the cache, which leads from a caller's node and a function to the callee's node. */
 export const SLOT = { caller: 0, function: 4, node: 8, bytes: 16 };
 /** Once the tree has this many nodes, each function gets at most one more, which its further calls share. */
@@ -17,15 +18,13 @@ interface Addresses {
 }
 
 /** One path of calls. The root stands for the handset itself, and spends nothing. */
-export interface CallNode {
+export interface CallNode extends Costs {
   name: string;
   /** Where the function's code starts in the ROM file; null for the root and for imports. */
   offset: number | null;
   calls: number;
   /** Cycles in the function itself. */
   self: number;
-  /** Those of them that were spent waiting for memory. */
-  waits: number;
   children: CallNode[];
 }
 
@@ -71,7 +70,7 @@ export class CallTree implements ProbeReader {
   }
 
   waited(cycles: number): void {
-    this.addToCurrent(NODE.waits, cycles);
+    this.addToCurrent(NODE.waits.data, cycles);
   }
 
   reset(): void {
@@ -85,7 +84,7 @@ export class CallTree implements ProbeReader {
       offset: null,
       calls: 0,
       self: 0,
-      waits: 0,
+      ...noCosts(),
       children: this.takeChildren(this.root),
     };
   }
@@ -97,13 +96,14 @@ export class CallTree implements ProbeReader {
       if (calls === 0) continue;
       const { name, code } = this.module.functions[node.function];
       const self = this.takeCounter(node.address + NODE.cycles);
-      const waits = this.takeCounter(node.address + NODE.waits);
+      const [data, fetches] = [NODE.waits.data, NODE.waits.code].map((field) => this.takeCounter(node.address + field));
       taken.push({
         name,
         offset: code[0]?.start ?? null,
         calls,
         self,
-        waits,
+        ...waitCosts(data, fetches),
+        spills: this.takeCounter(node.address + NODE.spills),
         children: this.takeChildren(node),
       });
     }

@@ -2,6 +2,7 @@
 // It finds a call's node in a small cache, and asks the host's `CallTree` only when that misses.
 import { CYCLE_SHIFT } from "../../rom/instrument/host-memory.js";
 import type { FunctionWriter, Probe } from "../../rom/instrument/probe.js";
+import { endsARun } from "./costs.js";
 import { CallTree, NODE, SLOT, TREE_NODES } from "./call-tree.js";
 
 const SLOT_COUNT = 16_384;
@@ -17,6 +18,13 @@ export const callsProbe: Probe<CallTree> = {
     const nodes = reserve((TREE_NODES + module.functions.length) * NODE.bytes);
     const findNode = importCallback("find_node", 3);
     const callerLocal = reserveLocal();
+    /** The spills of the straight run of instructions that is being written. */
+    let spills = 0;
+    const addToCurrent = ({ out }: FunctionWriter, field: number, pushAmount: () => void): void => {
+      out.code`i32.const 0 i32.load ${current} i32.const 0 i32.load ${current} i64.load ${field}`;
+      pushAmount();
+      out.code`i64.add i64.store ${field}`;
+    };
     return {
       enter(writer) {
         const { out, locals, index } = writer;
@@ -41,11 +49,15 @@ export const callsProbe: Probe<CallTree> = {
         out.code`i32.const 0 i32.load ${current} local.set ${node} i32.const 0 local.get ${caller} i32.store ${current}`;
         switchNodes(writer, node, caller);
       },
-      computed({ out }, cycles, isWait) {
-        if (!isWait) return;
-        out.code`
-          i32.const 0 i32.load ${current} i32.const 0 i32.load ${current} i64.load ${NODE.waits}
-          local.get ${cycles} i64.extend_i32_u i64.add i64.store ${NODE.waits}`;
+      instruction(writer, { op }, price) {
+        spills += price.spills ?? 0;
+        if (spills === 0 || !endsARun(op)) return;
+        addToCurrent(writer, NODE.spills, () => writer.out.code`i64.const ${spills}`);
+        spills = 0;
+      },
+      computed(writer, cycles, cause) {
+        if (cause === "work") return;
+        addToCurrent(writer, NODE.waits[cause], () => writer.out.code`local.get ${cycles} i64.extend_i32_u`);
       },
       attach: ({ view }) => new CallTree(view, { current, slots, nodes }, module),
     };

@@ -5,23 +5,22 @@
 
 import { CYCLE_SHIFT } from "../../rom/instrument/host-memory.js";
 import type { FunctionWriter, Probe, ProbeReader } from "../../rom/instrument/probe.js";
+import { addCosts, type Costs, endsARun, noCosts, waitCosts } from "./costs.js";
 import type { Assembler } from "../../wasm/assembler.js";
 import type { Instruction } from "../../wasm/code.js";
 
-/** Two i64 values: a count, and then cycles of waiting for memory. */
-const COUNTER_BYTES = 16;
-const WAITS = 8;
-/** The instructions before which a run ends: control may leave there, join there, or stop there having paid. */
-const ENDS_A_RUN = /^(br|call|loop|if|else|end|return|unreachable|memory\.(copy|fill))/;
+/** Three i64 values: a count, and then the cycles of waiting for data and for code. */
+const COUNTER_BYTES = 24;
+const WAITS = { data: 8, code: 16 };
 /** These never pay the price that the cost model lists for them. */
 const UNPRICED = /^(unreachable|memory\.(copy|fill))/;
 
 /** By the offset of an instruction in the ROM file. Offset 0 stands for an import that the host called. */
-export type InstructionCycles = Map<number, { cycles: number; waits: number }>;
+export type InstructionCycles = Map<number, { cycles: number } & Costs>;
 
 /** It lies in the wasm memory. Each of its counts is worth `cycles` to each of the instructions at `offset`. */
 interface Counter {
-  charges: { offset: number; cycles: number }[];
+  charges: { offset: number; cycles: number; spills: number }[];
   /** For a run, the offset of the instruction that ends it. */
   end: number;
 }
@@ -38,13 +37,14 @@ export const linesProbe: Probe<LinesReader> = {
     const inImport = reserve(4);
     const counters: Counter[] = [];
     const add = (counter: Counter): number => base + (counters.push(counter) - 1) * COUNTER_BYTES;
-    const addOwn = (offset: number): number => add({ charges: [{ offset, cycles: 1 }], end: 0 });
+    const addOwn = (offset: number): number => add({ charges: [{ offset, cycles: 1, spills: 0 }], end: 0 });
     addOwn(0);
     let run: Counter["charges"] = [];
     let current = { offset: 0, counter: 0 };
 
-    const charge = (offset: number, cycles: number): void => {
-      if (cycles !== 0) run.push({ offset, cycles });
+    const ownCounter = (): number => (current.counter ||= addOwn(current.offset));
+    const charge = (offset: number, cycles: number, spills = 0): void => {
+      if (cycles !== 0) run.push({ offset, cycles, spills });
     };
     const endRun = ({ out }: FunctionWriter, end: number): void => {
       if (run.length === 0) return;
@@ -72,27 +72,26 @@ export const linesProbe: Probe<LinesReader> = {
       leave(writer) {
         if (!writer.prices) bookImport(writer, false);
       },
-      instruction(writer, { op, arg, start }, { cycles, taken = 0 }) {
+      instruction(writer, { op, arg, start }, { cycles, taken = 0, spills }) {
         current = { offset: start, counter: 0 };
-        const callsImport = op === "call" && module.functions[arg].imported !== null;
-        if (!callsImport && !UNPRICED.test(op)) charge(start, cycles);
-        if (!ENDS_A_RUN.test(op)) return;
+        if (!UNPRICED.test(op)) charge(start, cycles, spills);
+        if (!endsARun(op)) return;
         // A branch is charged as if it were taken, and the path that falls through gets the difference back.
         const extra = op === "if" || op === "br_if" ? taken : 0;
         charge(start, extra);
         endRun(writer, start);
         charge(start, -extra);
-        if (callsImport || op === "call_indirect") {
-          writer.out.code`i32.const 0 i32.const ${addOwn(start)} i32.store ${callSite}`;
+        if (op === "call_indirect" || (op === "call" && module.functions[arg].imported)) {
+          writer.out.code`i32.const 0 i32.const ${ownCounter()} i32.store ${callSite}`;
         }
       },
-      computed({ out, prices }, cycles, isWait) {
+      computed({ out, prices }, cycles, cause) {
         // In an import, `bookImport` counts the cycles.
         if (prices) {
-          current.counter ||= addOwn(current.offset);
-          addTo(out, () => out.code`i32.const ${current.counter}`, 0, cycles);
-          if (isWait) addTo(out, () => out.code`i32.const ${current.counter}`, WAITS, cycles);
-        } else if (isWait) addTo(out, () => out.code`i32.const 0 i32.load ${callSite}`, WAITS, cycles);
+          const pushCounter = (): void => out.code`i32.const ${ownCounter()}`;
+          addTo(out, pushCounter, 0, cycles);
+          if (cause !== "work") addTo(out, pushCounter, WAITS[cause], cycles);
+        } else if (cause === "data") addTo(out, () => out.code`i32.const 0 i32.load ${callSite}`, WAITS.data, cycles);
       },
       attach: ({ view }) => new LinesReader(view, counters, { base, callSite, inImport }),
     };
@@ -116,27 +115,29 @@ class LinesReader implements ProbeReader {
     private readonly counters: Counter[],
     private readonly addresses: { base: number; callSite: number; inImport: number },
   ) {
-    this.counts = new Uint32Array(view.buffer, addresses.base, 4 * counters.length);
+    this.counts = new Uint32Array(view.buffer, addresses.base, (COUNTER_BYTES / 4) * counters.length);
   }
 
   /** All that was spent since the last time, or since a reset or a restore. */
   take(): InstructionCycles {
     const { counts, counters } = this;
     const spent: InstructionCycles = new Map();
-    const add = (charges: Counter["charges"], count: number, waits: number): void => {
-      for (const { offset, cycles } of charges) {
-        const sum = spent.get(offset) ?? { cycles: 0, waits: 0 };
+    const add = (charges: Counter["charges"], count: number, waits: Costs): void => {
+      for (const { offset, cycles, spills } of charges) {
+        const sum = spent.get(offset) ?? { cycles: 0, ...noCosts() };
         sum.cycles += count * cycles;
-        sum.waits += waits;
+        sum.spills += count * spills;
+        addCosts(sum, waits);
         spent.set(offset, sum);
       }
     };
-    const value = (at: number): number => counts[at] + counts[at + 1] * 2 ** 32;
+    const value = (at: number): number => counts[at / 4] + counts[at / 4 + 1] * 2 ** 32;
     for (let nth = 0; nth < counters.length; nth++) {
-      const count = value(4 * nth);
-      if (count > 0) add(counters[nth].charges, count, value(4 * nth + 2));
+      const at = COUNTER_BYTES * nth;
+      const count = value(at);
+      if (count > 0) add(counters[nth].charges, count, waitCosts(value(at + WAITS.data), value(at + WAITS.code)));
     }
-    add(this.unfinished, 1, 0);
+    add(this.unfinished, 1, noCosts());
     this.reset();
     return spent;
   }
@@ -148,7 +149,7 @@ class LinesReader implements ProbeReader {
   }
 
   waited(cycles: number): void {
-    this.addToCallSite(WAITS, cycles);
+    this.addToCallSite(WAITS.data, cycles);
   }
 
   unwind(cyclesLeft: number, trapped: Instruction | null): void {

@@ -1,10 +1,10 @@
 // A price for each instruction, looking at most one instruction back. Released: it never changes.
 
 import { isDivision } from "../../wasm/opcodes.js";
-import type { RomFunction } from "../module.js";
+import type { Module, RomFunction } from "../module.js";
 import type { CostModel } from "./model.js";
 import type { FunctionPrices, Price } from "./price.js";
-import { BULK_RATES, wideDivision } from "./shared.js";
+import { FIRST_RULES, wideDivision } from "./shared.js";
 
 /** The first pattern that matches gives the price. */
 const TABLE: [RegExp, Price][] = [
@@ -47,11 +47,13 @@ function lookUp(rows: [RegExp, Price][]): (op: string) => Price | undefined {
 const plain = lookUp(TABLE);
 const byConstant = lookUp(BY_A_CONSTANT);
 
-function price({ code }: RomFunction): FunctionPrices {
+function price({ code }: RomFunction, { functions }: Module): FunctionPrices {
   const open: string[] = [];
   const prices = code.map(({ op, opcode, arg }, i): Price => {
     if (opcode.kind === "block") open.push(op);
     if (op === "end") open.pop();
+    // An import's own price includes the call.
+    if (op === "call" && functions[arg].imported) return { cycles: 0 };
     const before = code[i - 1];
     if (isDivision(opcode) && opcode.type === "i64")
       return wideDivision(before?.op === "i64.const" ? before.arg : null);
@@ -62,4 +64,4 @@ function price({ code }: RomFunction): FunctionPrices {
   return { entry: 0, code: prices };
 }
 
-export const ARM9_1: CostModel = { name: "arm9-1", price, ...BULK_RATES, replacement: "round-robin" };
+export const ARM9_1: CostModel = { name: "arm9-1", price, ...FIRST_RULES };

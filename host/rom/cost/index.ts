@@ -8,6 +8,8 @@ import type { CostModel } from "./model.js";
 
 export const COST_MODELS: readonly CostModel[] = [ARM9_1, ARM9_2, ARM920T_1, ARM920T_2];
 
+export const NEWEST_COST_MODEL = ARM920T_2.name;
+
 /** For a ROM that names none, in every release. */
 export const DEFAULT_COST_MODEL = ARM9_1.name;
 

@@ -9,11 +9,13 @@ export interface Price {
   taken?: number;
   /** More for a division, for each of q = max(0, clz(|divisor|) - clz(|dividend|) + 1) quotient bits. */
   perBit?: number;
+  /** The part of `cycles` that moves values to and from the stack, for want of registers. */
+  spills?: number;
 }
 
 export interface FunctionPrices {
   /** Charged to the function each time that it starts. */
   entry: number;
-  /** One for each instruction. Bulk memory and direct calls to imports are priced by their rates instead. */
+  /** One for each instruction. Bulk memory is priced by its rate instead, and an import adds its own price. */
   code: Price[];
 }

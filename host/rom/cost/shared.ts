@@ -1,7 +1,12 @@
 // What arm9-1 and arm9-2 charge alike. Released: it never changes.
 import type { Price } from "./price.js";
 
-export const BULK_RATES = { copy: { fixed: 80, perByte: 1 }, fill: { fixed: 56, perByte: 0.5625 } };
+export const FIRST_RULES = {
+  copy: { fixed: 80, perByte: 1 },
+  fill: { fixed: 56, perByte: 0.5625 },
+  flashIsMapped: false,
+  replacement: "round-robin",
+} as const;
 
 /**
  * An `i64` division or remainder. It needs no library call if the divisor is a power of two, or if its odd

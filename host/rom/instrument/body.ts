@@ -186,8 +186,8 @@ class BodyWriter {
     const { context, meter } = this;
     const { out, rom, probes } = context;
     const scratch = this.locals.scratch("i32", 0);
+    meter.pending += cycles;
     if (instruction.op === "call_indirect") {
-      meter.pending += cycles;
       out.code`local.set ${scratch}`;
       meter.push();
       out.code`local.get ${scratch}`;
@@ -202,10 +202,7 @@ class BodyWriter {
         out.code`local.get ${scratch}`;
         this.callDirectly(instruction);
       });
-    } else {
-      if (!imported) meter.pending += cycles;
-      this.callDirectly(instruction);
-    }
+    } else this.callDirectly(instruction);
   }
 
   private callDirectly(instruction: Instruction): void {

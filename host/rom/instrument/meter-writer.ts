@@ -13,6 +13,9 @@ import type { TrapSites } from "./sites.js";
 
 const SPENT_OR_OVERFLOWED = BigInt.asIntN(64, (1n << 63n) | BigInt(STACK_OVERFLOW));
 
+/** Why cycles were worked out at run time: for an instruction's own work, or as a wait for data or for code. */
+export type Cause = "work" | "data" | "code";
+
 /** What is known about the meter at a point in the code. */
 export interface MeterState {
   /** Cycles that have been spent, and not yet subtracted from the local. */
@@ -36,7 +39,7 @@ export class MeterWriter implements MeterState {
     private readonly sites: TrapSites,
     private readonly locals: Locals,
     /** Lets the probes see a charge that was worked out at run time. */
-    private readonly onComputed: (isWait: boolean) => void,
+    private readonly onComputed: (cause: Cause) => void,
   ) {}
 
   /** The index of the local that holds the meter. */
@@ -64,19 +67,19 @@ export class MeterWriter implements MeterState {
   }
 
   /** Charges the cycles that `pushCycles` computes at run time, as an i32. */
-  chargeComputed(pushCycles: () => void, isWait = false): void {
+  chargeComputed(pushCycles: () => void, cause: Cause = "work"): void {
     this.out.code`local.get ${this.local}`;
     pushCycles();
     this.out
       .code`local.tee ${this.locals.computed} i64.extend_i32_u i64.const ${CYCLE_SHIFT} i64.shl i64.sub`;
     this.pop(this.pending);
-    this.onComputed(isWait);
+    this.onComputed(cause);
   }
 
   /** Charges a wait for memory. What is known about the meter stays true, so this may stand in one arm of an `if`. */
-  chargeWait(pushCycles: () => void): void {
+  chargeWait(pushCycles: () => void, cause: Cause = "data"): void {
     const { stored } = this;
-    this.chargeComputed(pushCycles, true);
+    this.chargeComputed(pushCycles, cause);
     if (stored) this.store();
     this.stored = stored;
   }

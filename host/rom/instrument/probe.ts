@@ -6,7 +6,7 @@ import type { Instruction } from "../../wasm/code.js";
 import type { FunctionPrices, Price } from "../cost/price.js";
 import type { Module } from "../module.js";
 import type { Locals } from "./locals.js";
-import type { MeterWriter } from "./meter-writer.js";
+import type { Cause, MeterWriter } from "./meter-writer.js";
 
 export interface Probe<Reader extends ProbeReader = ProbeReader> {
   name: string;
@@ -62,7 +62,7 @@ export interface ProbeCode {
   /** Before each of the ROM's instructions, and before it is charged. */
   instruction?(writer: FunctionWriter, instruction: Instruction, price: Price): void;
   /** The meter has been charged the cycles in the i32 local `cycles`, which were worked out at run time. */
-  computed?(writer: FunctionWriter, cycles: number, isWait: boolean): void;
+  computed?(writer: FunctionWriter, cycles: number, cause: Cause): void;
   load?(writer: FunctionWriter, access: Access): void;
   /** A `flash_read8` has just succeeded, at the address in the local `address`. */
   flashByte?(writer: FunctionWriter, address: number): void;

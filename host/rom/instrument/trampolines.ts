@@ -17,8 +17,8 @@ export function beginFunction(
   const { out, rom, sites, probes } = context;
   const fn = rom.module.functions[index];
   const locals = new Locals(fn, context.probeLocals);
-  const meter = new MeterWriter(out, sites, locals, (isWait) => {
-    for (const probe of probes) probe.computed?.(writer, locals.computed, isWait);
+  const meter = new MeterWriter(out, sites, locals, (cause) => {
+    for (const probe of probes) probe.computed?.(writer, locals.computed, cause);
   });
   const writer = { out, locals, meter, index, prices };
   out.locals(locals.runs);
@@ -55,7 +55,7 @@ export function writeImportTrampoline(context: Context, imported: DeviceImport, 
  * An address out of range is left in the first scratch local for `fault`, which must not return.
  */
 export function writeFlashByte(
-  { out, rom, probes }: Context,
+  { out, rom, probes, model }: Context,
   writer: FunctionWriter,
   { price }: DeviceImport,
   fault: () => void,
@@ -66,7 +66,7 @@ export function writeFlashByte(
   out.code`local.tee ${address} i32.const ${rom.flash.length} i32.ge_u if`;
   fault();
   out.code`unreachable end local.get ${address} i32.load8_u ${FLASH_ADDRESS}`;
-  meter.resume({ pending: pending + price.fixed, stored });
+  meter.resume({ pending: pending + (model.flashIsMapped ? 0 : price.fixed), stored });
   for (const probe of probes) probe.flashByte?.(writer, address);
 }
 

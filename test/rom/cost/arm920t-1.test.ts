@@ -99,7 +99,12 @@ describe.each(["arm920t-1", "arm920t-2"])("%s under heavy traffic", (name) => {
   const below = seeded(FUZZ_SEED);
   const rom = romOf(times(3000, () => traffic(below, naive, spend)));
   // Free instructions leave only the waits, and the prices that `traffic` spends.
-  const model = { ...cached, price: ({ code }) => ({ entry: 0, code: code.map(() => ({ cycles: 0 })) }) };
+  const model = {
+    ...cached,
+    instructionCache: undefined,
+    flashIsMapped: false,
+    price: ({ code }) => ({ entry: 0, code: code.map(() => ({ cycles: 0 })) }),
+  };
 
   it("it counts what a naive cache does", () => {
     const machine = new Machine(rom, {}, { model });

@@ -7,8 +7,12 @@ import type { PriceList } from "./price-list.js";
 import type { Registers } from "./registers.js";
 
 /** Words and unsigned bytes take a 12-bit offset or a shifted index; the rest, 8 bits or a plain index. */
-const FULL_REACH = 4096;
+export const FULL_REACH = 4096;
 const SHORT_REACH = 256;
+
+export function reachOf({ bytes, isSigned }: Opcode): number {
+  return bytes === 4 || (bytes === 1 && !isSigned) ? FULL_REACH : SHORT_REACH;
+}
 
 export class Accesses {
   constructor(
@@ -48,9 +52,9 @@ export class Accesses {
     if (bytes >= 4) registers.keep(at, hash(address.base, offset, bytes), newOperand(at, "register"));
   }
 
-  private access(at: number, { bytes, isSigned }: Opcode, address: Operand, displacement: number): void {
+  private access(at: number, opcode: Opcode, address: Operand, displacement: number): void {
     const { prices, registers } = this;
-    let cycles = bytes === 8 ? 2 : 1;
+    let cycles = opcode.bytes === 8 ? 2 : 1;
     if (address.counter) {
       address.counter.indexes = true;
       advancePointer(address, prices);
@@ -58,7 +62,7 @@ export class Accesses {
       // A short loop sets up its fixed addresses beforehand.
       if (!registers.loop) cycles++;
     } else {
-      const reach = bytes === 4 || (bytes === 1 && !isSigned) ? FULL_REACH : SHORT_REACH;
+      const reach = reachOf(opcode);
       this.operands.read(at, address, HiddenDelay.Arithmetic);
       if (displacement >= reach) cycles++;
       if (address.form === "sum" && isMode(address, displacement, reach)) prices.waive(address.at);

@@ -155,7 +155,7 @@ function identifySum({ name, opcode }: Operation, left: Operand, right: Operand,
 }
 
 /** How many powers of two must be added or subtracted to make a number. */
-function terms(constant: number): number {
+export function terms(constant: number): number {
   let count = 0;
   for (let rest = Math.abs(constant); rest > 0; rest = Math.floor(rest / 2)) {
     if (rest % 2 === 0) continue;

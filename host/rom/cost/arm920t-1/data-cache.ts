@@ -13,7 +13,7 @@ import {
   WORD_DRAIN_CYCLES,
   WRITE_BUFFER_ADDRESSES,
 } from "../memory-system.js";
-import type { CostModel } from "../model.js";
+import type { CacheCounts, CostModel } from "../model.js";
 import { Victims } from "../replacement.js";
 
 /** The table has a byte for each half of a line, since each half is written back only if it has changed. */
@@ -28,13 +28,6 @@ export const BUFFER_CYCLES = WRITE_BUFFER_ADDRESSES * WORD_DRAIN_CYCLES;
 /** The longest that the buffer can need to drain, after taking a dirty line. A longer time is a past one that has wrapped. */
 export const MAX_BACKLOG = 2 * HALF_LINE_DRAIN;
 const NO_LINE = -1;
-
-/** Since reset. */
-export interface CacheCounts {
-  readMisses: number;
-  /** All waits: for lines to be filled, and for the write buffer. */
-  stallCycles: number;
-}
 
 interface CacheState extends CacheCounts {
   /** The line in each way of each set. */

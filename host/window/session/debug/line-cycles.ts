@@ -66,11 +66,17 @@ export class LineCycles {
     const frames = end - first;
     const total = sum(lines, "cycles") / frames;
     const margins = new Map<string, Margin>();
-    for (const { place, cycles, waits } of lines) {
+    for (const { place, cycles, waits, spills, instructionMisses } of lines) {
       if (!place) continue;
       const margin = margins.get(place.file) ?? { file: place.file, total, lines: [] };
       margins.set(place.file, margin);
-      margin.lines.push({ line: place.line, cycles: cycles / frames, waits: waits / frames });
+      margin.lines.push({
+        line: place.line,
+        cycles: cycles / frames,
+        waits: waits / frames,
+        spills: spills / frames,
+        instructionMisses: instructionMisses / frames,
+      });
     }
     return margins;
   }

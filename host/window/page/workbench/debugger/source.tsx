@@ -14,12 +14,17 @@ interface SourceProps extends StatusProps {
 
 function Cycles({ cost, total }: { cost?: Margin["lines"][number]; total: number }) {
   if (!cost) return <span class="cycles" />;
-  const { cycles, waits } = cost;
-  const waiting = waits > 0 ? `; ${percent(waits, cycles)} of them are waits for memory` : "";
+  const { cycles, waits, spills, instructionMisses } = cost;
+  const facts = [
+    `${percent(cycles, total)} of all cycles`,
+    waits > 0 && `${percent(waits, cycles)} of them are waits for memory`,
+    spills > 0 && `${percent(spills, cycles)} of them are spills`,
+    instructionMisses >= 1 && `${formatCount(instructionMisses)} code misses a frame`,
+  ];
   return (
     <span
       class="cycles"
-      title={`${percent(cycles, total)} of all cycles${waiting}`}
+      title={facts.filter(Boolean).join("; ")}
       style={{ "--fill": `${100 * Math.sqrt(Math.max(0, cycles) / total)}%` }}
     >
       {cycles < 1 ? "<1" : formatCount(cycles)}

@@ -1,0 +1,162 @@
+// Decides which values lose their registers. As in GCC, each loop decides for itself, and a value that loses its
+// register is on the stack for the whole of that loop, apart from any inner one.
+import type { Instruction } from "../../../wasm/code.js";
+import { findLifetimes, type Lifetime, type Span } from "./lifetimes.js";
+import { REGISTERS } from "./room.js";
+import type { Structure } from "./structure.js";
+import type { Translation } from "./translation.js";
+
+/** Where one value is kept in one loop. */
+export interface Home {
+  words: number;
+  isConstant: boolean;
+  isSpilled: boolean;
+  /** Its reads and writes in that loop, each weighed by how likely it is to run. */
+  uses: number;
+  /** At how many operations it is live while registers are short. */
+  crowding: number;
+}
+
+/** As a `Span`, within one loop. */
+export interface Stay {
+  home: Home;
+  from: number;
+  to: number;
+}
+
+export interface Allocation {
+  stays: Stay[];
+  /** In the order of the code. */
+  references: { home: Home; at: number; isWrite: boolean }[];
+  /** The values that are live where a loop starts, with their homes on either side. */
+  entries: { at: number; outer: Home; inner: Home }[];
+}
+
+/** `room` is how many registers there are after each instruction, if some value must be spilled. */
+export function allocate(t: Translation, room: Uint8Array): Allocation {
+  const { fn, structure, values } = t;
+  const { loopAfter } = structure;
+  const allocation = findHomes(t);
+  const { stays, references } = allocation;
+  const pressure = pressureOf(stays, fn.code.length);
+  const crowdedLoops = new Set<number>();
+  const crowdedBefore = new Int32Array(fn.code.length + 1);
+  for (let at = 0; at < fn.code.length; at++) {
+    // An instruction needs a register to spare, for what it works out on the way.
+    if (pressure[at] >= REGISTERS) crowdedLoops.add(loopAfter[at]);
+    crowdedBefore[at + 1] =
+      crowdedBefore[at] + Number(pressure[at] > room[at] && values.reads[at] !== undefined);
+  }
+  if (crowdedLoops.size === 0) return allocation;
+
+  const likelihood = likelihoods(fn.code);
+  for (const { home, at } of references) home.uses += likelihood[at];
+  for (const { home, from, to } of stays) home.crowding += crowdedBefore[to] - crowdedBefore[from];
+  spill(
+    stays.filter(({ from }) => crowdedLoops.has(loopAfter[from])),
+    room,
+  );
+  return allocation;
+}
+
+/** The registers that these values take just after each instruction. */
+export function pressureOf(stays: Stay[], length: number): Int32Array {
+  const pressure = new Int32Array(length + 1);
+  for (const { home, from, to } of stays) {
+    pressure[from] += home.words;
+    pressure[to] -= home.words;
+  }
+  for (let at = 1; at <= length; at++) pressure[at] += pressure[at - 1];
+  return pressure;
+}
+
+/** Wherever too many values are live, the one that is used least for the room that it takes is spilled. */
+function spill(stays: Stay[], room: Uint8Array): void {
+  const worth = ({ home }: Stay): number => home.uses / (home.crowding + 1);
+  let held: Stay[] = [];
+  for (const stay of stays.sort((a, b) => a.from - b.from)) {
+    if (stay.home.isSpilled) continue;
+    held = [...held.filter(({ to }) => to > stay.from), stay];
+    while (held.reduce((sum, { home }) => sum + home.words, 0) > room[stay.from]) {
+      const least = held.reduce((a, b) => (worth(b) < worth(a) ? b : a));
+      least.home.isSpilled = true;
+      held = held.filter((other) => other !== least);
+    }
+  }
+}
+
+/** Cuts each lifetime where it enters or leaves a loop. */
+function findHomes({ fn: { code }, structure, values }: Translation): Allocation {
+  const { loopAfter } = structure;
+  const { spans, references } = findLifetimes(code, structure, values);
+  const homes = new Map<number, Map<Lifetime, Home>>();
+  const homeOf = (lifetime: Lifetime, at: number): Home => {
+    const ofLoop = homes.get(loopAfter[at]) ?? new Map<Lifetime, Home>();
+    let home = ofLoop.get(lifetime);
+    if (!home) {
+      const { variable } = lifetime;
+      const [words, isConstant] = [values.words[variable], values.isConstant(variable)];
+      home = { words, isConstant, isSpilled: false, uses: 0, crowding: 0 };
+      homes.set(loopAfter[at], ofLoop.set(lifetime, home));
+    }
+    return home;
+  };
+
+  const nextBorder = borders(structure);
+  const stays: Stay[] = [];
+  const entries: Allocation["entries"] = [];
+  for (const { lifetime, from: start, to } of withoutOverlaps(spans)) {
+    for (let from = start; from < to; from = nextBorder[from]) {
+      const home = homeOf(lifetime, from);
+      if (from > start && loopAfter[from] === from)
+        entries.push({ at: from, outer: homeOf(lifetime, from - 1), inner: home });
+      stays.push({ home, from, to: Math.min(to, nextBorder[from]) });
+    }
+  }
+  return {
+    stays,
+    entries,
+    references: references.map(({ lifetime, at, isWrite }) => ({
+      home: homeOf(lifetime, isWrite ? at : at - 1),
+      at,
+      isWrite,
+    })),
+  };
+}
+
+/** A result and the local that keeps it may both be live, but they share a register. */
+function withoutOverlaps(spans: Span[]): Span[] {
+  const latest = new Map<Lifetime, Span>();
+  return spans.filter((span) => {
+    const before = latest.get(span.lifetime);
+    if (before && before.to >= span.from) {
+      before.to = Math.max(before.to, span.to);
+      return false;
+    }
+    latest.set(span.lifetime, span);
+    return true;
+  });
+}
+
+/** For each instruction, the next one that opens or closes a loop. */
+function borders({ loopAfter }: Structure): Int32Array {
+  const next = new Int32Array(loopAfter.length).fill(loopAfter.length);
+  for (let at = loopAfter.length - 2; at >= 0; at--) {
+    next[at] = loopAfter[at + 1] === loopAfter[at] ? next[at + 1] : at + 1;
+  }
+  return next;
+}
+
+/** A compiler guesses that each arm of an `if` runs half the time. */
+function likelihoods(code: Instruction[]): Float64Array {
+  const likelihood = new Float64Array(code.length);
+  const outer: number[] = [];
+  let now = 1;
+  code.forEach(({ op, opcode }, at) => {
+    likelihood[at] = now;
+    if (opcode.kind === "block") outer.push(now);
+    if (op === "if") now *= 0.5;
+    else if (op === "end") now = outer.pop() ?? 1;
+  });
+  return likelihood;
+}

@@ -1,0 +1,189 @@
+// Finds where each value is live, by walking a function backwards.
+import type { Instruction } from "../../../wasm/code.js";
+import type { Structure } from "./structure.js";
+import type { Values } from "./values.js";
+
+/** One value: the writes of a variable that can reach the same reads, with the results that they keep. */
+export interface Lifetime {
+  variable: number;
+  /** The lifetime that this one has turned out to be part of. */
+  joined: Lifetime | null;
+}
+
+/** The value is live just after each instruction from `from` up to, but not including, `to`. */
+export interface Span {
+  lifetime: Lifetime;
+  from: number;
+  to: number;
+}
+
+export interface Reference {
+  lifetime: Lifetime;
+  at: number;
+  isWrite: boolean;
+}
+
+/** Both lists are in the order of the code. */
+export interface Lifetimes {
+  spans: Span[];
+  references: Reference[];
+}
+
+/** By variable. */
+type Live = ReadonlyMap<number, Lifetime>;
+
+const NOTHING: Live = new Map();
+/** A walk learns what is live at the start of each loop, and the next carries that to its end. Few loops need more. */
+const MOST_WALKS = 4;
+/** So many values are followed across a branch, and fewer in a huge function. That keeps the walk linear. */
+const MOST_FOLLOWED = 128;
+const MOST_STEPS = 4_000_000;
+
+export function findLifetimes(code: Instruction[], structure: Structure, values: Values): Lifetimes {
+  const liveAtLoops = new Map<number, number[]>();
+  for (let walks = 1; ; walks++) {
+    const walk = new Walk(code, structure, values, liveAtLoops);
+    walk.run();
+    if (walk.hasLearnt && walks < MOST_WALKS) continue;
+    const { spans, references } = walk;
+    for (const span of spans) span.lifetime = rootOf(span.lifetime);
+    for (const reference of references) reference.lifetime = rootOf(reference.lifetime);
+    return { spans: spans.reverse(), references: references.reverse() };
+  }
+}
+
+class Walk {
+  readonly spans: Span[] = [];
+  readonly references: Reference[] = [];
+  /** Whether more is live at the start of some loop than was known. */
+  hasLearnt = false;
+  /** The spans whose starts have not been met yet, by variable. */
+  private readonly live = new Map<number, Span>();
+  /** For each open block, what is live at its label, and at the start of its `else`. */
+  private readonly labels: { target: Live; otherArm: Live | null }[] = [];
+  private readonly mostFollowed: number;
+
+  constructor(
+    private readonly code: Instruction[],
+    private readonly structure: Structure,
+    private readonly values: Values,
+    private readonly liveAtLoops: Map<number, number[]>,
+  ) {
+    this.mostFollowed = Math.min(MOST_FOLLOWED, MOST_STEPS / code.length);
+  }
+
+  run(): void {
+    const { code, values } = this;
+    for (let at = code.length - 1; at >= 0; at--) {
+      const { kind, pops } = code[at].opcode;
+      if (kind === "local" && pops > 0) this.assign(at, values.local(code[at].arg), values.assigned[at]);
+      else if (kind === "block" || kind === "end" || kind === "jump" || kind === "trap") this.control(at);
+      const writes = values.writes[at];
+      const reads = values.reads[at];
+      if (writes) for (const variable of writes) this.write(at, variable);
+      if (reads) for (const variable of reads) this.read(at, variable);
+    }
+    this.replaceLive(0, NOTHING);
+  }
+
+  private read(at: number, variable: number): void {
+    this.references.push({ lifetime: this.makeLive(at, variable, null), at, isWrite: false });
+  }
+
+  private write(at: number, variable: number): void {
+    const span = this.live.get(variable);
+    if (!span) return;
+    this.references.push({ lifetime: span.lifetime, at, isWrite: true });
+    this.close(at, variable, span);
+  }
+
+  /** A local and the result that it keeps are one value. */
+  private assign(at: number, local: number, result: number): void {
+    const span = this.live.get(local);
+    if (!span) return;
+    this.close(at, local, span);
+    this.makeLive(at, result, span.lifetime);
+  }
+
+  private control(at: number): void {
+    const { labels, live } = this;
+    const { op, opcode, arg, targets } = this.code[at];
+    const targetOf = (depth: number): Live => labels[labels.length - 1 - depth].target;
+    for (const [variable, span] of live) {
+      if (live.size <= this.mostFollowed) break;
+      this.close(at, variable, span);
+    }
+    if (op === "end") labels.push({ target: this.liveAtLabel(this.structure.partner[at]), otherArm: null });
+    else if (opcode.kind === "block") this.leaveBlock(at, op);
+    else if (op === "else") {
+      labels[labels.length - 1].otherArm = this.liveNow();
+      this.replaceLive(at, targetOf(0));
+    } else if (op === "br") this.replaceLive(at, targetOf(arg));
+    else if (op === "br_if") this.addLive(at, targetOf(arg));
+    else {
+      this.replaceLive(at, NOTHING);
+      for (const depth of new Set(targets)) this.addLive(at, targetOf(depth));
+    }
+  }
+
+  /** The label of a loop is at its start, of which only an earlier walk can tell. */
+  private liveAtLabel(start: number): Live {
+    if (this.code[start]?.op !== "loop") return this.liveNow();
+    return new Map(this.liveAtLoops.get(start)?.map((variable) => [variable, { variable, joined: null }]));
+  }
+
+  private leaveBlock(at: number, op: string): void {
+    const [{ target, otherArm }] = this.labels.splice(-1);
+    if (op !== "block") this.addLive(at, otherArm ?? target);
+    if (op === "loop" && this.live.size > target.size) {
+      this.liveAtLoops.set(at, [...this.live.keys()]);
+      this.hasLearnt = true;
+    }
+  }
+
+  private liveNow(): Live {
+    const now = new Map<number, Lifetime>();
+    for (const [variable, { lifetime }] of this.live) now.set(variable, lifetime);
+    return now;
+  }
+
+  private addLive(at: number, more: Live): void {
+    for (const [variable, lifetime] of more) this.makeLive(at, variable, lifetime);
+  }
+
+  /** Control does not run on from `at`, so what is live there is only what a branch needs. */
+  private replaceLive(at: number, needed: Live): void {
+    for (const [variable, span] of this.live) {
+      const lifetime = needed.get(variable);
+      if (!lifetime || rootOf(lifetime) !== rootOf(span.lifetime)) this.close(at, variable, span);
+    }
+    this.addLive(at, needed);
+  }
+
+  /** If the variable is live already, its lifetime and the given one are joined. */
+  private makeLive(at: number, variable: number, lifetime: Lifetime | null): Lifetime {
+    let span = this.live.get(variable);
+    if (!span) {
+      span = { lifetime: lifetime ?? { variable, joined: null }, from: 0, to: at };
+      this.live.set(variable, span);
+    } else if (lifetime && rootOf(lifetime) !== rootOf(span.lifetime)) {
+      rootOf(span.lifetime).joined = rootOf(lifetime);
+    }
+    return span.lifetime;
+  }
+
+  private close(at: number, variable: number, span: Span): void {
+    span.from = at;
+    if (span.to > at) this.spans.push(span);
+    this.live.delete(variable);
+  }
+}
+
+function rootOf(lifetime: Lifetime): Lifetime {
+  let root = lifetime;
+  while (root.joined) {
+    root.joined = root.joined.joined ?? root.joined;
+    root = root.joined;
+  }
+  return root;
+}

@@ -1,0 +1,76 @@
+// Prices the loads and stores of the values that have no register.
+import { type Allocation, allocate, type Home, pressureOf } from "./allocation.js";
+import { roomIn } from "./room.js";
+import type { Translation } from "./translation.js";
+
+/** A spilled value that was read or written within this many operations is still in a register. */
+const RECENT = 3;
+/** r4 to r11 survive a call. Any more values that are live across it are stored before it and loaded after. */
+const KEPT_BY_CALLEES = 8;
+/** In a short run, one reload in so many holds up the instruction that needs it. */
+const RELOADS_A_STALL = 2;
+
+export function chargeSpills(t: Translation): void {
+  const { code } = t.fn;
+  const room = roomIn(code, t.values);
+  const allocation = allocate(t, room.registers);
+  chargeReferences(t, allocation, room.isShort);
+  for (const { at, outer, inner } of allocation.entries) {
+    if (outer.isSpilled !== inner.isSpilled && inner.uses > 0) charge(t, at, inner.words);
+  }
+  if (t.calls.length === 0) return;
+  const held = pressureOf(
+    allocation.stays.filter(({ home }) => !home.isSpilled),
+    code.length,
+  );
+  for (const at of t.calls) {
+    const across = held[at] - (t.values.writes[at] ? t.values.words[at] : 0);
+    charge(t, at, 2 * Math.max(0, across - KEPT_BY_CALLEES));
+  }
+}
+
+function chargeReferences(t: Translation, { references }: Allocation, isShort: Uint8Array): void {
+  const { code } = t.fn;
+  const times = operationTimes(t);
+  const lastUse = new Map<Home, number>();
+  let reloads = 0;
+  for (const { home, at, isWrite } of references) {
+    if (home.isConstant && isWrite) {
+      // A constant is never stored. One that keeps its register is loaded on the way into its loop.
+      if (!home.isSpilled && code[at].op === "loop") t.prices.charge(at, 1);
+      continue;
+    }
+    if (!home.isSpilled) continue;
+    const isRecent = times[at] - (lastUse.get(home) ?? Number.NEGATIVE_INFINITY) <= RECENT;
+    lastUse.set(home, times[at]);
+    if (isWrite) charge(t, at, home.words);
+    else if (!isRecent) {
+      const stalls = isShort[at] && ++reloads % RELOADS_A_STALL === 0;
+      charge(t, at, wantsLowHalf(t, at) ? 1 : home.words, Number(stalls));
+    }
+  }
+}
+
+/** Counts the operations before each instruction. A label or a call makes all that came before it long ago. */
+function operationTimes({ fn: { code }, values }: Translation): Int32Array {
+  const times = new Int32Array(code.length + 1);
+  code.forEach(({ op, opcode: { kind } }, at) => {
+    const forgets = kind === "end" || kind === "call" || op === "loop";
+    times[at + 1] =
+      times[at] + (forgets ? RECENT + 1 : Number(kind !== "local" && values.reads[at] !== undefined));
+  });
+  return times;
+}
+
+function wantsLowHalf({ fn: { code } }: Translation, at: number): boolean {
+  return code[at].op === "i32.wrap_i64" || code[at + 1]?.op === "i32.wrap_i64";
+}
+
+function charge({ fn, prices, spillWords }: Translation, at: number, words: number, stalls = 0): void {
+  // Bulk memory is priced by its rate alone.
+  if (words === 0 || fn.code[at].opcode.kind === "bulk") return;
+  const price = prices.open(at);
+  price.cycles += words + stalls;
+  price.spills = (price.spills ?? 0) + words + stalls;
+  spillWords[at] += words;
+}

@@ -1,0 +1,79 @@
+// What each instruction reads from registers and writes to them, once a compiler has dropped needless copies.
+import type { RomFunction } from "../../module.js";
+import type { Operand } from "../arm9-2/operand.js";
+
+/**
+ * A variable is a number. The result of the instruction at `at` is variable `at`. The function's locals follow the
+ * results, and then the constants that need registers.
+ */
+export class Values {
+  /** For each instruction, the variables that it reads and writes, if any. */
+  readonly reads: (number[] | undefined)[];
+  readonly writes: (number[] | undefined)[];
+  /** For each `local.set` and `local.tee`, the result that its local keeps. */
+  readonly assigned: Int32Array;
+  /** How many registers each variable takes. */
+  readonly words: number[];
+  private readonly firstConstant: number;
+  private readonly constants = new Map<number, Map<number, number>>();
+
+  constructor(private readonly fn: RomFunction) {
+    const { code, signature, locals } = fn;
+    this.reads = new Array(code.length);
+    this.writes = new Array(code.length);
+    this.assigned = new Int32Array(code.length);
+    this.words = new Array(code.length).fill(1);
+    for (const { count, type } of [...signature.params.map((type) => ({ count: 1, type })), ...locals]) {
+      for (let nth = 0; nth < count; nth++) this.words.push(type === "i64" ? 2 : 1);
+    }
+    this.firstConstant = this.words.length;
+  }
+
+  local(index: number): number {
+    return this.fn.code.length + index;
+  }
+
+  /** Each loop has its own variable for a constant. */
+  constant(loop: number, constant: number): { variable: number; isNew: boolean } {
+    const ofLoop = this.constants.get(loop) ?? new Map<number, number>();
+    this.constants.set(loop, ofLoop);
+    const isNew = !ofLoop.has(constant);
+    if (isNew) ofLoop.set(constant, this.words.push(1) - 1);
+    return { variable: ofLoop.get(constant) as number, isNew };
+  }
+
+  isConstant(variable: number): boolean {
+    return variable >= this.firstConstant;
+  }
+
+  wordsOf(operand: Operand): number {
+    return operand.constant === null ? this.words[this.variableOf(operand)] : 1;
+  }
+
+  read(at: number, variable: number): void {
+    add(this.reads, at, variable);
+  }
+
+  readOperand(at: number, operand: Operand): void {
+    if (operand.constant === null) this.read(at, this.variableOf(operand));
+  }
+
+  write(at: number, variable: number): void {
+    add(this.writes, at, variable);
+  }
+
+  assign(at: number, result: number): void {
+    this.assigned[at] = result;
+  }
+
+  /** An operand that no instruction made was in a local already, and its base tells which `local.get` met it. */
+  private variableOf({ at, base }: Operand): number {
+    return at >= 0 ? at : this.local(this.fn.code[base - 1].arg);
+  }
+}
+
+function add(lists: (number[] | undefined)[], at: number, variable: number): void {
+  const list = lists[at];
+  if (list) list.push(variable);
+  else lists[at] = [variable];
+}
