@@ -57,7 +57,7 @@ describe("a snapshot", () => {
         };
       },
     };
-    const model = { ...costModelNamed("arm9-1"), name: "wearing", probe };
+    const model = { ...costModelNamed("arm9-1"), name: "wearing", dataCache: probe };
     const machine = machineOf(
       '(func (export "tick") (i32.store (i32.const 0) (i32.const 0)))',
       {},
