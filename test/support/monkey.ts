@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { expect } from "vitest";
 import { LCD_HEIGHT, LCD_WIDTH } from "../../host/base/layout.js";
-import { BUDGET_NAMES, overBudget } from "../../host/bench/budgets.js";
+import { gaugesOf, overBudget } from "../../host/bench/budgets.js";
 import { KEY_NAMES } from "../../host/devices/keys.js";
 import { packagePath } from "../../host/files/package.js";
 import { Handset } from "../../host/index.js";
@@ -35,7 +35,14 @@ export async function monkey(game, frames, { seed = FUZZ_SEED, ...options } = {}
   const measured = handset.measurements();
   expect(measured.overruns).toBe(0);
   const { budgets } = readManifest(packagePath("roms", game));
-  expect(Object.keys(budgets)).toEqual(expect.arrayContaining([...BUDGET_NAMES]));
-  expect(overBudget(measured, budgets)).toEqual([]);
+  const gauges = gaugesOf(
+    measured,
+    { frameMax: measured.cycles.frameMax },
+    Number.POSITIVE_INFINITY,
+    budgets,
+  );
+  for (const gauge of gauges)
+    expect(gauge).toMatchObject({ amount: expect.any(Number), budget: expect.any(Number) });
+  expect(overBudget(gauges)).toEqual([]);
   return screens.size;
 }
