@@ -164,6 +164,7 @@ describe("a sweep", () => {
   it("goes on after a value that faults, which the report marks", () => {
     const { status, stdout } = run("bench in.wasm --call nest --sweep 10,5000,100 --report r.html");
     expect([status, stdout]).toEqual([3, expect.stringMatching(/5,000 .*Faulted: stack-overflow\n +100 /)]);
+    expect(stdout.match(/No budgets are set/g)).toHaveLength(1);
     const charts = read("r.html").match(/<svg viewBox.*?<\/svg>/gs);
     expect(charts.map((chart) => chart.match(/up to a stack-overflow fault/g).length)).toEqual([1, 2, 1]);
     expect(charts.join()).not.toMatch(/NaN|Infinity|undefined/);

@@ -51,13 +51,15 @@ export function printRun(run: JudgedRun, shot: ShotCommand, lists: Lists): void 
   print();
 }
 
-/** The table of a sweep, and what was found in its runs. A finding that all of them share is given once. */
+/** The table of a sweep, and what was found in its runs. A finding is given once if all the runs that ended share it. */
 export function printSweep(runs: JudgedRun[]): void {
   printHeading(sweepName(runs[0]), runs[0]);
   printTable(sweepTable(runs));
+  const ended = runs.filter(({ result }) => !result.fault);
   const isShared = ({ text }: Finding): boolean =>
-    runs.every(({ verdict }) => verdict.findings.some((finding) => finding.text === text));
-  for (const finding of runs[0].verdict.findings.filter(isShared))
+    ended.length > 1 &&
+    ended.every(({ verdict }) => verdict.findings.some((finding) => finding.text === text));
+  for (const finding of ended[0]?.verdict.findings.filter(isShared) ?? [])
     print(`  ${paint(finding.tone, findingLine(finding))}`);
   for (const { plan, verdict } of runs) {
     for (const finding of verdict.findings.filter(
