@@ -37,11 +37,12 @@ function hottestLines({ result, profileOf }: BenchRun, part: RunPart): string[] 
 }
 
 function largestBlocks({ result }: BenchRun, debug: DebugInfo): string[] {
-  const { ramReserved, ramHighWater } = result.memory;
-  const items = memoryMap(debug)
-    .ram.filter(({ name }) => name !== PADDING)
+  const { ramHighWater } = result.memory;
+  const { ram } = memoryMap(debug);
+  const items = ram
+    .filter(({ name }) => name !== PADDING)
     .map(({ name, place, bytes }) => ({ name: place ? `${name} (${formatPlace(place)})` : name, bytes }));
-  const beyond = ramHighWater - (ramReserved ?? 0);
+  const beyond = ram.reduce((left, { bytes }) => left - bytes, ramHighWater);
   if (beyond > 0) {
     const last = formatAddress(RAM_START + ramHighWater - 1);
     items.push({ name: `Unreserved RAM, written as far as ${last},`, bytes: beyond });

@@ -27,6 +27,13 @@ export function mapOf(machine: Machine, debug: DebugInfo): RunMap {
       .subarray(address - RAM_START, address - RAM_START + bytes)
       .reduce((count, written) => count + Number(written !== 0), 0);
   const map = memoryMap(debug);
+  const mapped = map.ram.reduce((sum, { bytes }) => sum + bytes, 0);
+  const beyond = machine.probe(usageProbe).usage().ramHighWater - mapped;
+  // In C and Rust, what follows the data and the stack is the allocator's.
+  if (machine.rom.dwarf && mapped > 0 && beyond > 0) {
+    map.ram.push({ name: "(heap)", place: null, address: RAM_START + mapped, bytes: beyond });
+    map.ram.sort((a, b) => b.bytes - a.bytes);
+  }
   return { ...map, ram: map.ram.map((block) => ({ ...block, touched: touchedIn(block) })) };
 }
 

@@ -40,7 +40,7 @@ int SYSTEM_CALL(fd_seek)(int file, int64_t offset, int from, uint64_t *position)
 
 int SYSTEM_CALL(fd_close)(int file) { return 0; }
 
-_Noreturn static void stop(const char *reason, const char *detail) {
+__attribute__((always_inline)) _Noreturn static void stop(const char *reason, const char *detail) {
   const char *parts[] = {reason, detail};
   if (line_length > 0) put('\n');
   for (int i = 0; i < 2; i++) {

@@ -12,7 +12,7 @@ import { describeWithClang, describeWithRust, shell } from "../support/compilers
 import { tempDir } from "../support/temp.js";
 
 const HEADER = readFileSync(packagePath("include/handset.h"), "utf8");
-const [C, C_COMMANDS, RUST, RUST_COMMANDS, MANIFEST, BENCH] = blocksOf(
+const [, C, C_COMMANDS, RUST, RUST_COMMANDS, MANIFEST, BENCH] = blocksOf(
   "docs/reference/other-compilers.md",
 ).map(({ code }) => code);
 
@@ -119,5 +119,18 @@ describeWithRust("with rustc for wasm32", () => {
     await expectSquareToMove(dir);
     const { functions } = loadRom(readFileSync(join(dir, "game.wasm"))).module;
     expect(functions.map(({ name }) => name)).toContain("game::fill");
+  });
+
+  test("the manual's panic handler passes the message on, and what recurses is said once", () => {
+    const crash = '#[no_mangle] pub extern "C" fn crash(at: usize) -> u8 { [1, 2, 3][at] }';
+    const dir = tempDir({ "game.rs": `${RUST}${crash}` });
+    shell(dir, RUST_COMMANDS.replace(/^handset .*/m, ""));
+    const { stdout, stderr } = handset(["bench", "game.wasm", "--call", "crash", "--args", "7"], {
+      cwd: dir,
+    });
+    expect(stderr).toMatch(
+      /panic fault .*: index out of bounds: the len is 3 but the index is 7.*in crash \(game.rs:/s,
+    );
+    expect(stdout.match(/^.*recurse.*$/gm)).toEqual([expect.stringMatching(/^.{1,160}$/)]);
   });
 });

@@ -57,7 +57,12 @@ export function measurementTable(run: BenchRun): Table<Figure> {
     { label: "  touched", amount: memory.ramTouched },
     { label: "  high water", amount: memory.ramHighWater },
     { label: "Stack, bytes", ...gaugeOf(run, "stack") },
-    { label: "  bound", amount: memory.stackBound ?? undefined, remark: explainStackBound(rom.module) },
+    // The verdict says why there is no bound.
+    {
+      label: "  bound",
+      amount: memory.stackBound ?? undefined,
+      remark: memory.stackBound === null ? undefined : explainStackBound(rom.module),
+    },
     { label: "ROM, bytes", ...gaugeOf(run, "rom") },
     { label: "  code", amount: memory.romCode },
     { label: "  data", amount: memory.romData },
