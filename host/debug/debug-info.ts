@@ -50,6 +50,10 @@ export class DebugInfo {
     return offset === null ? null : this.placeOf(this.rangeAt(offset)?.place);
   }
 
+  isEarlyAt(offset: number): boolean {
+    return this.rangeAt(offset)?.isEarly ?? false;
+  }
+
   /** Where the function with this index in the ROM begins. */
   placeOfFunction(index = -1): Place | null {
     return this.placeAt(this.rom.module.functions[index]?.code[0]?.start ?? null);

@@ -9,7 +9,7 @@ export interface SourceFile {
   name: string;
   /** Library code is the SDK's or a standard library's. Steps pass over it, and its caller takes the blame. */
   isLibrary: boolean;
-  /** The loader adds the absolute path. It is for opening the file, and is never shown. */
+  /** The absolute path, which the loader adds if the reader has not. It is for opening the file, and is never shown. */
   path?: string;
   /** The debug information may hold the text itself. */
   text?: string;
@@ -24,6 +24,8 @@ export interface LineRange {
   place: FileLine | null;
   /** The index of the innermost inlined call that the code belongs to. */
   inlinedCall: number | null;
+  /** The code only moves values, and the line's real work comes later. So the debugger does not stop here. */
+  isEarly?: boolean;
 }
 
 export type DataType = map.DataType;

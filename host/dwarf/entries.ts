@@ -19,6 +19,8 @@ export interface Value {
   unit: Unit;
 }
 
+/** Version 2 gives the offsets of fields as expressions, which are not read. */
+const OLDEST_VERSION = 3;
 const COMPILE_UNIT = 1;
 const DEEPEST_TREE = 500;
 const LONGEST_CHAIN_OF_ORIGINS = 8;
@@ -89,7 +91,7 @@ export class Unit {
     readonly entries: Map<number, Entry>,
   ) {
     this.start = cursor.at;
-    const { version, body } = readHeader(cursor);
+    const { version, body } = readHeader(cursor, OLDEST_VERSION);
     this.version = version;
     const [kind, addressBytes] = version === 5 ? [body.byte(), body.byte()] : [COMPILE_UNIT, 0];
     if (kind !== COMPILE_UNIT) throw new UnusableDwarf("it is split, or has units of types");

@@ -44,6 +44,8 @@ const OPCODE = {
   setPrologueEnd: 10,
 };
 const EXTENDED = { endSequence: 1, setAddress: 2 };
+/** An older assembler writes this version, whatever the compiler asks for. */
+const OLDEST_VERSION = 2;
 const LAST_OPCODE = 255;
 const CONTENT = { path: 1, directory: 2 };
 
@@ -55,7 +57,7 @@ export const lineTableOf = memoize((unit: Unit): LineTable<SourcePath> => {
 });
 
 export function readLineTable(sections: DwarfSections, offset: number): LineTable {
-  const { version, body } = readHeader(sections.at("line", offset));
+  const { version, body } = readHeader(sections.at("line", offset), OLDEST_VERSION);
   // This passes over the sizes of an address and of a segment.
   if (version === 5) body.at += 2;
   const header = body.sized(body.fixed(WORD_BYTES));

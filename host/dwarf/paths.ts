@@ -5,6 +5,8 @@ export interface SourcePath {
   /** It starts from the folder in which the compiler ran, if the file lies there. */
   relative: string;
   whole: string;
+  /** This says nothing of any computer. It starts with the name of the file's library, or of the compiler's folder. */
+  short: string;
   isLibrary: boolean;
 }
 
@@ -27,7 +29,12 @@ export function sourcePath({ root }: Unit, path: string): SourcePath {
   const directory = root.text("directory") ?? ".";
   const whole = (isAbsolute(path) ? path : `${directory}/${path}`).replaceAll("\\", "/");
   const library = LIBRARIES.find(([pattern]) => pattern.test(whole));
-  if (library) return { relative: whole.replace(library[0], `${library[1]}/`), whole, isLibrary: true };
   const relative = path.startsWith(`${directory}/`) ? path.slice(directory.length + 1) : path;
-  return { relative, whole, isLibrary: false };
+  const inFolder = isAbsolute(relative) ? lastPart(relative) : `${lastPart(directory)}/${relative}`;
+  const short = library ? whole.replace(library[0], `${library[1]}/`) : inFolder;
+  return { relative, whole, short, isLibrary: library !== undefined };
+}
+
+function lastPart(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
 }

@@ -33,11 +33,12 @@ export class DwarfSections {
 }
 
 /** Passes over a unit or a line table, each of which starts with its length and version. `body` reads the rest of it. */
-export function readHeader(cursor: Cursor): { version: number; body: Cursor } {
+export function readHeader(cursor: Cursor, oldestVersion: number): { version: number; body: Cursor } {
   const length = cursor.fixed(WORD_BYTES);
   if (length >= FIRST_RESERVED_LENGTH) throw new UnusableDwarf("it is in the 64-bit format");
   const body = cursor.sized(length);
   const version = body.fixed(2);
-  if (version < 2 || version > 5) throw new UnusableDwarf(`it is of version ${version}, not 4 or 5`);
+  if (version < oldestVersion || version > 5)
+    throw new UnusableDwarf(`it is of version ${version}, not 4 or 5`);
   return { version, body };
 }

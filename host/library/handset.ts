@@ -5,6 +5,7 @@ import { FrameLog, type FrameLogSnapshot } from "../bench/frame-log.js";
 import { type Measurements, measurementsOf } from "../bench/measurements.js";
 import { addProfile, type FunctionProfile, functionProfiles } from "../bench/profile.js";
 import { DebugInfo } from "../debug/debug-info.js";
+import { readDwarf } from "../debug/dwarf/index.js";
 import { describeFault } from "../debug/fault-trace.js";
 import type { Json } from "../debug/variables/display.js";
 import { encodePng } from "../files/png.js";
@@ -287,7 +288,11 @@ async function findSource(source: RomSource, entry: HandsetOptions["entry"]): Pr
   }
   if (path !== null) return findRom(path);
   const rom = loadRom(bytesArgument("the ROM", source));
-  return { rom, projectDir: null, debug: () => new DebugInfo(rom) };
+  return {
+    rom,
+    projectDir: null,
+    debug: () => new DebugInfo(rom, rom.dwarf ? readDwarf(rom.dwarf, rom.module) : undefined),
+  };
 }
 
 function remember<T>(history: T[], entry: T, least: number): void {

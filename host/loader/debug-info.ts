@@ -6,7 +6,7 @@ import * as v from "valibot";
 import { MIB } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
 import { DebugInfo } from "../debug/debug-info.js";
-import type { ChoosePath } from "../debug/dwarf/files.js";
+import type { FindFile } from "../debug/dwarf/files.js";
 import { readDwarf } from "../debug/dwarf/index.js";
 import { readSourceMap } from "../debug/source-map.js";
 import type { DebugTable, SourceFile } from "../debug/table.js";
@@ -22,7 +22,7 @@ const FlashNames = v.pipe(v.string(), v.parseJson(), v.array(NamedBytes));
 
 /** The author's files are named from `sourceDir`. */
 export function readDebugInfo(rom: Rom, romPath: string, sourceDir = dirname(romPath)): DebugInfo {
-  const table = rom.dwarf ? readDwarf(rom.dwarf, rom.module, choosePath(sourceDir)) : readMap(rom, romPath);
+  const table = rom.dwarf ? readDwarf(rom.dwarf, rom.module, fileFinder(sourceDir)) : readMap(rom, romPath);
   const { files = [], lines = [], flash = flashNames(rom) } = table ?? {};
   return new DebugInfo(rom, { ...table, files: locate(files, sourceDir), lines, flash });
 }
@@ -34,10 +34,10 @@ function flashNames({ bytes }: Rom): NamedBytes[] | undefined {
 }
 
 /** DWARF says where the compiler ran. If the file is no longer there, its project has been moved. */
-function choosePath(sourceDir: string): ChoosePath {
+function fileFinder(sourceDir: string): FindFile {
   return ({ relative, whole }) => {
-    const hasMoved = !existsSync(whole) && existsSync(resolve(sourceDir, relative));
-    return isAbsolute(whole) && !hasMoved ? whole : posix.normalize(relative);
+    const [recorded, moved] = [whole, relative].map((path) => resolve(sourceDir, path));
+    return !existsSync(recorded) && existsSync(moved) ? moved : recorded;
   };
 }
 
@@ -51,8 +51,10 @@ function readMap(rom: Rom, romPath: string): DebugTable | undefined {
 }
 
 function locate(files: SourceFile[], sourceDir: string): SourceFile[] {
-  const paths = files.map(({ name }) => pathOf(name, sourceDir));
-  const names = paths.map((path) => nameOf(path, sourceDir));
+  const paths = files.map(({ name, path }) => path ?? pathOf(name, sourceDir));
+  const names = files.map(({ name, path }, index) =>
+    nameOf(paths[index], sourceDir, path ? posix.normalize(name) : basename(name)),
+  );
   return files.map((file, index) => {
     const [path, name] = [paths[index], names[index]];
     const isShared = names.indexOf(name) !== names.lastIndexOf(name);
@@ -71,13 +73,11 @@ function pathOf(recorded: string, sourceDir: string): string {
 
 /**
  * Baselines and reports are passed around, so a name says nothing of this computer. It starts at the package or the
- * project that holds the file, and a file that lies far from both goes by its last part.
+ * project that holds the file, and a file that lies far from both goes by `shortName`.
  */
-function nameOf(path: string, sourceDir: string): string {
+function nameOf(path: string, sourceDir: string, shortName: string): string {
   const inPackage = portablePath(packagePath(), path);
   if (inPackage.startsWith("assembly/")) return `handset-sim/${inPackage}`;
-  const inCrate = /\/registry\/src\/[^/]+\/(.+)/.exec(path.replaceAll("\\", "/"));
-  if (inCrate) return inCrate[1];
   const inProject = portablePath(sourceDir, path).replace(/.*(?=node_modules\/)/, "");
-  return inProject.startsWith("../../") || isAbsolute(inProject) ? basename(path) : inProject;
+  return inProject.startsWith("../../") || isAbsolute(inProject) ? shortName : inProject;
 }

@@ -13,7 +13,7 @@ const BASE64_A_LINE = 96;
 export interface Recording {
   /** The CRC-32 of the ROM file that was running. */
   romCrc: number;
-  /** As at power-on. */
+  /** The options are those of power-on. */
   options: MachineOptions;
   /** How many frames ran, one that faulted included. */
   frames: number;

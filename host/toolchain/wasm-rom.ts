@@ -1,5 +1,6 @@
 // Builds a project whose entry is a .wasm file. The build only adds what the manifest says of it, and its assets.
 import { dirname, isAbsolute, resolve } from "node:path";
+import { decodeText } from "../base/decode-text.js";
 import { InputError, withErrorPrefix } from "../base/errors.js";
 import { MAX_ROM_FILE_BYTES, STANDARD_MEMORY_BYTES } from "../base/layout.js";
 import { formatSize } from "../base/numbers.js";
@@ -43,7 +44,7 @@ export async function makeWasmRom(
 /** The map that lies beside the entry, made to fit the ROM and the project's folder. */
 function movedSourceMap(entry: string, given: Rom, built: Rom, { dir, inputs }: Workspace): string | null {
   if (!inputs.exists(`${entry}.map`)) return null;
-  const text = Buffer.from(inputs.read(`${entry}.map`, LARGEST_INPUT, "a source map")).toString();
+  const text = decodeText(inputs.read(`${entry}.map`, LARGEST_INPUT, "a source map"));
   try {
     const map = JSON.parse(text);
     const root = map.sourceRoot ? `${map.sourceRoot}/` : "";

@@ -14,7 +14,7 @@ import { callInto, declaration, resultType } from "./signatures.js";
 interface GotoLabel extends Signature {
   op: string;
   name: string;
-  /** Of the operand stack, below the parameters. */
+  /** How many operands lie below the block's parameters. */
   height: number;
 }
 

@@ -9,7 +9,7 @@ import { readSections } from "./elf.js";
 import { compileOnce, FOR_OVERLAPS } from "./gcc.js";
 import { translateRom } from "./program.js";
 
-/** As at reset: the space holds the ROM's data, its flash, its code and its globals. */
+/** The space is as it is at reset: it holds the ROM's data, its flash, its code and its globals. */
 export interface ArmImage extends Omit<CoreSetup, "onUnaligned"> {
   /** The address to call, by the index of an exported function or the start function. */
   entries: Map<number, number>;

@@ -17,6 +17,13 @@ export interface Owner {
   callerPlace?: FileLine | null;
 }
 
+/** In instructions. The limit keeps the search for an operand's use linear. */
+const FARTHEST_OPERAND = 64;
+
+function isMove({ opcode: { kind } }: Instruction): boolean {
+  return kind === "local" || kind === "constant";
+}
+
 export class Code {
   private readonly instructions: Instruction[];
   private readonly owners: (Owner | undefined)[];
@@ -102,12 +109,36 @@ export class Code {
     const ranges: LineRange[] = [];
     this.instructions.forEach((instruction, at) => {
       const [place, inlinedCall] = [places[at], this.owners[at]?.inlinedCall ?? null];
-      const last = ranges.at(-1);
-      const isSame =
-        last?.inlinedCall === inlinedCall && last.place?.[0] === place?.[0] && last.place?.[1] === place?.[1];
-      if (!isSame || firsts.has(instruction)) ranges.push({ start: instruction.start, place, inlinedCall });
+      const isEarly = this.isEarly(places, at) || undefined;
+      const isSame = at > 0 && this.isSameLine(places, at - 1, at) && ranges.at(-1)?.isEarly === isEarly;
+      if (!isSame || firsts.has(instruction))
+        ranges.push({ start: instruction.start, place, inlinedCall, isEarly });
     });
     return ranges;
+  }
+
+  /**
+   * LLVM pushes a line's first operands before it runs the lines above, and credits the store of one line's result to the
+   * next line that uses it. A stop at such a move would show old values, or none.
+   */
+  private isEarly(places: (FileLine | null)[], at: number): boolean {
+    const { instructions } = this;
+    if (!isMove(instructions[at])) return false;
+    let followsOtherWork = instructions[at].opcode.pops > 0 && at > 0 && !this.isSameLine(places, at - 1, at);
+    for (let next = at + 1; next < at + FARTHEST_OPERAND; next++) {
+      const { kind } = instructions[next].opcode;
+      if (kind === "end") return false;
+      if (!this.isSameLine(places, at, next)) followsOtherWork = true;
+      else if (!isMove(instructions[next])) return followsOtherWork;
+      if (kind === "jump" || kind === "block") return false;
+    }
+    return false;
+  }
+
+  private isSameLine(places: (FileLine | null)[], one: number, other: number): boolean {
+    const [a, b] = [places[one], places[other]];
+    const [callA, callB] = [one, other].map((at) => this.owners[at]?.inlinedCall ?? null);
+    return callA === callB && a?.[0] === b?.[0] && a?.[1] === b?.[1];
   }
 
   /** The index of the range's first instruction, and of the first one after it. */

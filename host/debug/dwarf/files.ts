@@ -6,8 +6,8 @@ import type { SourcePath } from "../../dwarf/paths.js";
 import type { FileLine } from "../../rom/symbols.js";
 import type { SourceFile } from "../table.js";
 
-/** Gives the name that the table records for one of the author's files. */
-export type ChoosePath = (path: SourcePath) => string;
+/** Finds one of the author's files on this computer. */
+export type FindFile = (path: SourcePath) => string;
 
 export class Files {
   /** Only those that have been asked for, since a unit lists every header. */
@@ -15,14 +15,14 @@ export class Files {
   private readonly indices = new Map<string, number>();
 
   private readonly indexOf = memoize((path: SourcePath): number => {
-    const { isLibrary } = path;
-    const name = isLibrary ? path.relative : this.choosePath(path);
-    const index = this.indices.get(name) ?? this.all.push({ name, isLibrary }) - 1;
-    this.indices.set(name, index);
+    const { short: name, isLibrary } = path;
+    const found = isLibrary ? undefined : this.findFile(path);
+    const index = this.indices.get(found ?? name) ?? this.all.push({ name, isLibrary, path: found }) - 1;
+    this.indices.set(found ?? name, index);
     return index;
   });
 
-  constructor(private readonly choosePath: ChoosePath) {}
+  constructor(private readonly findFile: FindFile) {}
 
   place(unit: Unit, file: number, line: number): FileLine | null {
     const path = lineTableOf(unit).files[file];

@@ -4,7 +4,7 @@ import { staticVariables } from "../../dwarf/statics.js";
 import type { Module } from "../../rom/module.js";
 import type { DebugTable } from "../table.js";
 import { Code } from "./code.js";
-import { type ChoosePath, Files } from "./files.js";
+import { Files, type FindFile } from "./files.js";
 import { readGlobals } from "./globals.js";
 import { Scopes } from "./scopes.js";
 import { Types } from "./types.js";
@@ -13,10 +13,10 @@ import { Types } from "./types.js";
 export function readDwarf(
   dwarf: Dwarf,
   module: Module,
-  choosePath: ChoosePath = ({ relative }) => relative,
+  findFile: FindFile = ({ whole }) => whole,
 ): DebugTable {
   const { result, problem } = dwarf.read((units): DebugTable => {
-    const [code, files, types] = [new Code(module, dwarf.codeStart), new Files(choosePath), new Types()];
+    const [code, files, types] = [new Code(module, dwarf.codeStart), new Files(findFile), new Types()];
     const scopes = new Scopes(code, files, types);
     for (const unit of units) {
       code.notePrologues(unit);

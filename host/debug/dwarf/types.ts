@@ -99,7 +99,8 @@ export class Types {
   /** The members of a base class, and of a struct or union that has no name, count as the record's own. */
   private fieldsOf(record: Entry): Field[] {
     return record.childrenWith(TAG.member, TAG.inheritance).flatMap((member) => {
-      if (member.ownValue("declaration")) return [];
+      // A static member lies elsewhere, and the offset of a virtual base is known only at run time.
+      if (member.ownValue("declaration") || member.value("memberOffset")?.meaning === "bytes") return [];
       const field = this.field(member);
       const type = this.all[field.type];
       if (field.name) return field;

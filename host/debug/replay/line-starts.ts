@@ -91,6 +91,7 @@ export class LineStarts implements LinePlan {
     let begun: Begun = 0n;
 
     for (const [at, { op, opcode, arg, targets, start }] of code.entries()) {
+      if (this.debug.isEarlyAt(start)) continue;
       const lines = allLines[at];
       // A loop in an inlined call does not run its callers' lines again, so those begin before it.
       const beginning = op === "loop" ? lines.slice(0, -1) : STRUCTURAL.has(op) ? [] : lines;

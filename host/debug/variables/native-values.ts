@@ -16,6 +16,7 @@ import {
   type Group,
   hex,
   integerBits,
+  isGroup,
   type Leaf,
   plain,
   type Scalar,
@@ -39,7 +40,13 @@ export class NativeValues {
   ) {}
 
   ofVariable(type: number, steps: Step[]): DataValue {
-    return this.of(type, { pieces: locate(steps, this.reader), offset: 0 });
+    const value = this.of(type, { pieces: locate(steps, this.reader), offset: 0 });
+    const [first, second] = steps;
+    // The optimiser keeps a variable that has only two values in one byte, from which the steps work it out.
+    const isShrunk = first?.op === "address" && second?.op === "read" && !isGroup(value) && !value.location;
+    return isShrunk
+      ? { ...value, location: { address: first.address, bytes: second.bytes }, encode: undefined }
+      : value;
   }
 
   private of(index: number, part: Part, bitField?: Field["bits"]): DataValue {

@@ -8,6 +8,7 @@ import { memoryMap } from "../../../host/debug/memory-map.js";
 import { rankLines } from "../../../host/debug/profile/ranking.js";
 import { frameStart } from "../../../host/debug/replay/moment.js";
 import { finish, StopFinder, stepInto } from "../../../host/debug/replay/stop-finder.js";
+import { Scope } from "../../../host/debug/variables/scope.js";
 import { Dwarf } from "../../../host/dwarf/dwarf.js";
 import { Handset } from "../../../host/index.js";
 import { findRom } from "../../../host/loader/find-rom.js";
@@ -40,7 +41,10 @@ async function session(path) {
     search,
     read: (name) => debug.variables.resolve(name).read(state),
     stopAt: (place) => search(frameStart(2), "forwards", { breakpoints: [place] }),
-    writerOf: (name) => search(frameStart(10), "backwards", { writes: [onVariable(debug, name, state)] }),
+    writerOf: (name) =>
+      search(frameStart(10), "backwards", {
+        writes: [onVariable(name, new Scope({ variables: debug.variables, state }))],
+      }),
     faultOf(name, args) {
       const faulting = new Machine(found.rom, {});
       faulting.call(name, args);
@@ -86,6 +90,23 @@ describeWithClang("a ROM in C", () => {
       expect(run.debug.variables.children("first.next", run.state)).toMatchObject([
         { name: "first.next[0]", type: "node", text: "{ value: 2, next: null }" },
       ]);
+    });
+
+    it("shows variables that the optimiser has split or shrunk", () => {
+      expect(["level", "tally.wins"].map(run.read)).toEqual([20, 160]);
+      expect(run.writerOf("level").calls[0].place).toEqual(inC("level = 20"));
+      expect(run.writerOf("tally").calls[0].function).toBe("tick");
+    });
+
+    it("shows locals and parameters, of inlined calls too", () => {
+      const textAt = (place, name, call = 0) => run.stopAt(place).scopes[call].row(name).text;
+      expect(textAt(inC("handset_vibrate"), "total")).toBe("7");
+      expect(textAt(inC("handset_vibrate"), "copy", 1)).toBe("(4) [7, 8, 9, 2]");
+      expect(textAt(placeOf("shapes.h", "size.x *"), "size")).toBe("{ x: 3, y: 2 }");
+      expect(textAt(inC("trail[at] = 9"), "at")).toBe("2");
+      expect(textAt(inC("handset_vibrate"), "i")).toMatch(
+        flags.includes("-O0") ? /^0$/ : /^(0|optimised out)$/,
+      );
     });
 
     it("refuses a name that the types rule out", () => {
@@ -174,7 +195,7 @@ describeWithClang("a ROM in C", () => {
     });
 
     it("lets a test set a variable", async () => {
-      const game = await Handset.load(path);
+      const game = await Handset.load(file);
       game.setVariable("hero", { speed: -7, mood: "CALM", visible: false });
       expect(game.variable("hero")).toMatchObject({ alive: 1, speed: -7, mood: "CALM", visible: false });
       expect(() => game.setVariable("hero.speed", 1024)).toThrow("cannot be 1024");
@@ -182,6 +203,7 @@ describeWithClang("a ROM in C", () => {
 
     it.each([
       ["it is damaged", (info) => info.subarray(0, 100)],
+      ["it is of version 2", (info) => info.fill(2, 4, 5)],
       ["it is of version 6", (info) => info.fill(6, 4, 5)],
       ["it is in the 64-bit format", (info) => info.fill(0xff, 0, 4)],
     ])("runs without it if %s", async (reason, change) => {
@@ -262,6 +284,11 @@ describeWithRust("a ROM in Rust", () => {
       { function: "tick", place: inRust("world.count =") },
     ]);
     expect(ownCall(run.writerOf("WORLD.count").calls).place).toEqual(inRust("world.count ="));
+  });
+
+  it("shows a slice whose halves are in two locals", () => {
+    const [scope] = run.stopAt(inRust(".fold(")).scopes;
+    expect(["data", "factor"].map((name) => scope.row(name).text)).toEqual(["(3) [1, 2, 3]", "10"]);
   });
 
   it("traces a panic through the standard library, whose files have no path of any computer", () => {

@@ -116,7 +116,7 @@ function sameCall(earlier: Stop | null, stop: Stop | null, call: number | null):
 function storedRows(variables: Variable[], scope: Scope): VariableRow[] {
   return variables.flatMap(({ name, storage }) => {
     const row = scope.row(name);
-    return row.location || storage.kind === "gone" ? [row] : [];
+    return row.location || storage.kind !== "constant" ? [row] : [];
   });
 }
 

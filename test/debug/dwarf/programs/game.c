@@ -23,6 +23,8 @@ struct { uint8_t trail[8]; int lives; } state = {.lives = 3};
 static int count;
 static int never_read;
 int big[1000];
+static int level = 10;
+static struct { int wins, losses; } tally;
 
 static inline int twice(int n) { return area((point){n, 2}); }
 
@@ -46,6 +48,10 @@ HANDSET_EXPORT(tick) void tick(void) {
   never_read = count;
   mark(state.trail, count++);
   big[count] = twice(hero.at.x) + sum(copy, 4) + next_id();
+  if (count == 5) level = 20;
+  tally.wins += level;
+  tally.losses += tally.wins;
+  hero.score += tally.losses & 1;
   hero.score += first.next->value + grid[1][count & 1] + state.lives;
 }
 
