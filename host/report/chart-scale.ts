@@ -46,10 +46,10 @@ export class Scale {
     return new Scale(axis, round[0], Math.max(top, round[0]), from, to);
   }
 
-  /** If all values are the same, they lie in the middle. */
+  /** A value below the range is placed at its start. If all values are the same, they lie in the middle. */
   place(value: number): number {
     const [at, low, high] = [value, this.low, this.high].map(this.axis.logarithmic ? decades : Number);
-    const share = high > low ? (at - low) / (high - low) : 0.5;
+    const share = high > low ? Math.max(0, (at - low) / (high - low)) : 0.5;
     return Math.round(10 * (this.from + share * (this.to - this.from))) / 10;
   }
 }

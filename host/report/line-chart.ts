@@ -36,7 +36,7 @@ const COLOURS = ["#3b7ded", "#12a594", "#9a6be0", "#e8890c", "#e0457b", "#6f9a1f
 const [WIDTH, HEIGHT] = [560, 380];
 const PLOT = { left: 52, right: 456, top: 30, bottom: 330 };
 const LINE_HEIGHT = 16;
-const LONGEST_NAME = 14;
+const LONGEST_NAME = 11;
 /** A digit is about this wide. */
 const CHARACTER_WIDTH = 8.4;
 
@@ -47,7 +47,7 @@ export function seriesColour(index: number): string {
 
 export function lineChart(chart: LineChart): Markup {
   const points = chart.series.flatMap((series) => series.points);
-  const heights = [...points.map(({ y }) => y), ...chart.limits.map(({ value }) => value)];
+  const heights = [...heightsToFit(points), ...chart.limits.map(({ value }) => value)];
   const x = Scale.fitting(
     chart.x,
     points.map((point) => point.x),
@@ -58,9 +58,15 @@ export function lineChart(chart: LineChart): Markup {
   return html`<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${chart.y.label} against ${chart.x.label}"
 font-size="13" fill="var(--muted)" stroke-linecap="round" stroke-linejoin="round">
 ${yAxis(y, chart.y.label)}${xAxis(x, chart.x.label)}
-${chart.limits.map((limit) => limitLine(limit, y))}
+${seriesNames(chart.series, x, y)}
 ${chart.series.map((series, index) => seriesLine(series, seriesColour(index), x, y))}
-${seriesNames(chart.series, y)}</svg>`;
+${chart.limits.map((limit) => limitLine(limit, y))}</svg>`;
+}
+
+/** A run that failed at once must not stretch the axis down to nothing, so its cross is drawn at the foot. */
+function heightsToFit(points: Point[]): number[] {
+  const [lowest = 0] = points.flatMap(({ y, failed }) => (failed ? [] : [y])).sort((a, b) => a - b);
+  return points.flatMap(({ y, failed }) => (failed && y < lowest ? [] : [y]));
 }
 
 function yAxis(y: Scale, label: string): Markup {
@@ -109,11 +115,11 @@ function seriesLine({ points }: Series, colour: string, x: Scale, y: Scale): Mar
   return html`<g stroke="${colour}" stroke-width="2.5" fill="none">${lines}${marks}</g>`;
 }
 
-/** Each name stands level with the end of its line, or as near to that as the others allow. */
-function seriesNames(series: Series[], y: Scale): Markup[] {
+/** Each name stands level with the end of its line, or as near to that as the others allow. A hairline joins them. */
+function seriesNames(series: Series[], x: Scale, y: Scale): Markup[] {
   const names = series
     .flatMap(({ name, points }, index) =>
-      points.slice(-1).map((last) => ({ name, index, at: y.place(last.y) + 4 })),
+      points.slice(-1).map((last) => ({ name, index, last, at: y.place(last.y) + 4 })),
     )
     .sort((a, b) => a.at - b.at);
   for (let i = 1; i < names.length; i++) names[i].at = Math.max(names[i].at, names[i - 1].at + LINE_HEIGHT);
@@ -123,8 +129,10 @@ function seriesNames(series: Series[], y: Scale): Markup[] {
       i + 1 < names.length ? names[i + 1].at - LINE_HEIGHT : PLOT.bottom + 4,
     );
   }
-  return names.map(({ name, index, at }) => {
-    const shown = name.length > LONGEST_NAME ? `…${name.slice(1 - LONGEST_NAME)}` : name;
-    return html`<text x="${PLOT.right + 6}" y="${at}" fill="${seriesColour(index)}" font-weight="600">${shown}</text>`;
+  return names.map(({ name, index, last, at }) => {
+    const shown = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
+    const colour = seriesColour(index);
+    return html`<path d="M${x.place(last.x)} ${y.place(last.y)}H${PLOT.right - 8}L${PLOT.right + 3} ${at - 4}" stroke="${colour}" opacity=".35"/>
+<text x="${PLOT.right + 6}" y="${at}" fill="${colour}" font-weight="600">${shown}</text>`;
   });
 }

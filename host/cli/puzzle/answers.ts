@@ -7,13 +7,13 @@ import { displayName } from "../../files/read.js";
 import { writeWhole } from "../../files/write.js";
 import type { Board, Goal } from "../../games/puzzle/board.js";
 import { describeSolution, explainInversions, explainVerdict } from "../../games/puzzle/explain.js";
-import type { Progress, PuzzleFirmware, PuzzleSolution, Solvability } from "../../games/puzzle/firmware.js";
+import type { Progress, PuzzleFirmware, Solvability } from "../../games/puzzle/firmware.js";
 import { type Fault, withoutStack } from "../../machine/fault.js";
 import { usageProbe } from "../../machine/probes/usage.js";
 import type { MachineFlags } from "../options.js";
 import { note, print, printError, printJson, progress, raiseStatus, STATUS } from "../output.js";
 import type { BoardFlags } from "./input.js";
-import { type OwnSolution, type OwnSolver, solveWithOwn } from "./own-solver.js";
+import { type OwnSolver, type Solved, solveWithOwn } from "./own-solver.js";
 
 export interface AnswerFlags extends BoardFlags, MachineFlags {
   quick?: boolean;
@@ -24,8 +24,6 @@ export interface AnswerFlags extends BoardFlags, MachineFlags {
   rom?: string;
 }
 
-/** A user's solver does not say how many nodes it tried. */
-type Solved = PuzzleSolution | OwnSolution;
 type Cost = Pick<Solved, "nodes" | "cycles">;
 
 export function checkBoards(firmware: PuzzleFirmware, boards: Board[], flags: AnswerFlags): void {
@@ -56,18 +54,19 @@ export async function solveBoards(
       await setImmediate();
       return !interrupted;
     };
-    const verdict = firmware.check(boards[index], flags.goal);
-    const solve = () =>
-      own ? solveWithOwn(own, boards[index], flags.goal, firmware) : firmware.solve({ ...flags, goOn });
-    let solution = verdict.solvable ? await solve() : null;
-    printAnswer(firmware, boards[index], flags, verdict, solution);
-    if (own && solution && "problem" in solution && solution.problem) {
-      printError(`${which}${own.name} is wrong: ${solution.problem}`);
+    const board = boards[index];
+    const solve = (): Promise<Solved> =>
+      own ? solveWithOwn(own, board, flags.goal, firmware) : firmware.solve({ ...flags, goOn });
+    const verdict = firmware.check(board, flags.goal);
+    const solution = verdict.solvable ? await solve() : null;
+    printAnswer(firmware, board, flags, verdict, solution);
+    const problem = solution?.own?.problem;
+    if (problem) {
+      printError(`${which}${own?.name} is wrong: ${problem}`);
       raiseStatus(STATUS.no);
-      solution = null;
-    }
-    if (flags.gif !== undefined) await writeGif(flags.gif, firmware, boards[index], flags.goal, solution);
-    if (solution) costs.push({ nodes: solution.nodes, cycles: solution.cycles });
+    } else if (solution) costs.push({ nodes: solution.nodes, cycles: solution.cycles });
+    if (flags.gif !== undefined)
+      await writeGif(flags.gif, firmware, board, flags.goal, problem ? null : solution);
     await setImmediate();
   }
   if (!flags.json && costs.length > 0) printCosts(firmware, costs);
@@ -99,15 +98,15 @@ function printAnswer(
   const reason = explainVerdict(verdict, board, goal);
   if (!verdict.solvable) raiseStatus(STATUS.no);
   const inversions = explain ? firmware.listInversions(board) : undefined;
-  const own = solution && "problem" in solution ? solution : null;
   if (!json) {
-    if (own?.problem) print(`${counted(own.moves.length, "move")} (wrong): ${own.moves.join(" ")}`);
+    if (solution?.own?.problem)
+      print(`${counted(solution.moves.length, "move")} (wrong): ${solution.moves.join(" ")}`);
     else print(solution ? describeSolution(solution) : reason);
     if (inversions) print(explainInversions(inversions).join("\n"));
     return;
   }
   const { machine } = firmware;
-  const { ramTouched, stackPeak } = own ?? machine.probe(usageProbe).usage();
+  const { ramTouched, stackPeak } = machine.probe(usageProbe).usage();
   printJson({
     solvable: verdict.solvable,
     optimal: solution?.optimal ?? false,
@@ -123,8 +122,8 @@ function printAnswer(
     board: board.tiles,
     goal: typeof goal === "string" ? goal : goal.tiles,
     otherGoals: verdict.otherGoals,
-    costModel: own?.costModel ?? machine.options.costModel,
-    ...(own && { correct: !own.problem, problem: own.problem }),
+    costModel: machine.options.costModel,
+    ...solution?.own,
   });
 }
 

@@ -3,7 +3,7 @@ import type { Board, Goal } from "../../games/puzzle/board.js";
 import { mistakeInShuffle, mistakeInSolution } from "../../games/puzzle/check.js";
 import type { PuzzleFirmware, PuzzleSolution } from "../../games/puzzle/firmware.js";
 import { fewestMoves, findMoves, shuffledBoards } from "../../games/puzzle/solution.js";
-import type { Cost, SolverRom } from "../../games/solver.js";
+import type { SolverRom } from "../../games/solver.js";
 import { print, printError, raiseStatus, STATUS } from "../output.js";
 
 export interface OwnSolver {
@@ -11,10 +11,18 @@ export interface OwnSolver {
   solver: SolverRom;
 }
 
-export interface OwnSolution extends Omit<PuzzleSolution, "nodes">, Cost {
-  nodes: null;
-  problem: string | null;
-  costModel: string;
+/** A solution by the bundled firmware or by a user's solver. */
+export interface Solved extends Omit<PuzzleSolution, "nodes"> {
+  /** A user's solver does not say. */
+  nodes: number | null;
+  /** The JSON fields that a user's solver adds, or has values of its own for. */
+  own?: {
+    correct: boolean;
+    problem: string | null;
+    ramTouched: number;
+    stackPeak: number;
+    costModel: string;
+  };
 }
 
 /** For a board that can reach `goal`. */
@@ -23,7 +31,7 @@ export async function solveWithOwn(
   board: Board,
   goal: Goal,
   reference: PuzzleFirmware,
-): Promise<OwnSolution> {
+): Promise<Solved> {
   const solved = reference.goalBoard(board, goal);
   const answer = findMoves(solver, board, solved);
   const { items: moves, cycles, ramTouched, stackPeak } = answer;
@@ -31,7 +39,8 @@ export async function solveWithOwn(
   const { bound } = await fewestMoves(reference, board, solved);
   const optimal = !problem && moves.length === bound;
   const { costModel } = solver.machine.options;
-  return { moves, optimal, bound, nodes: null, cycles, ramTouched, stackPeak, problem, costModel };
+  const own = { correct: !problem, problem, ramTouched, stackPeak, costModel };
+  return { moves, optimal, bound, nodes: null, cycles, own };
 }
 
 /** Stops at the first wrong board, so that all which are printed can be solved. */

@@ -19,11 +19,13 @@ export function growthCharts(rounds: Round<unknown>[], x: Axis, { options, frame
     html`<section><h3>${title}</h3>${lineChart({ x, y, series: seriesOf(rounds, field), limits })}</section>`;
 
   const second = options.clock * 1e6;
-  const times = [
-    { value: frameBudget, label: "one frame" },
-    { value: second, label: "one second" },
-    { value: second * options.watchdog, label: `the watchdog, ${options.watchdog} s` },
-  ].filter(({ value }, nth) => nth === 0 || trials.some(({ cycles }) => cycles > value / 5));
+  const watchdog = second * options.watchdog;
+  const isNear = ({ value }: Limit) => trials.some(({ cycles }) => cycles > value / 5);
+  const longer = [
+    ...(watchdog > 2 * second ? [{ value: second, label: "one second" }] : []),
+    { value: watchdog, label: `the watchdog, ${options.watchdog} s` },
+  ];
+  const times = [{ value: frameBudget, label: "one frame" }, ...longer.filter(isNear)];
   const ram = { value: RAM_BYTES, label: `the handset's RAM, ${formatCount(RAM_BYTES)} bytes` };
   const stack = { value: options.stack, label: `the handset's stack, ${formatCount(options.stack)} bytes` };
   const showsStack = trials.some(({ stackPeak }) => stackPeak > NOTABLE_STACK * options.stack);

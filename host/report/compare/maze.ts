@@ -8,7 +8,7 @@ import type { Machine } from "../../machine/machine.js";
 import { html, type Markup } from "../markup.js";
 import { growthCharts } from "./growth.js";
 import { comparePage, inColour, problems, roundSections, scoreboard } from "./page.js";
-import { MAZE_LENGTHS, verdictOf } from "./tables.js";
+import { MAZE_LENGTHS } from "./tables.js";
 
 export function renderMazeReport(rounds: MazeRound[], moves: Moves, machine: Machine): string {
   const ticks = rounds
@@ -54,22 +54,22 @@ function drawPath({ work, mistake }: Trial<Path>, { width, height, start, exit }
   const cells = work?.cells ?? [];
   const wrongStep = mistake?.step ?? cells.length;
   const side = Math.max(width, height);
-  const thickness = Math.max(0.36, side / 110);
+  const thickness = Math.max(Math.min(0.36, side / 40), side / 110);
   const points = (part: Cell[]) => part.map(([row, column]) => `${column},${row}`).join(" ");
   const circle = ([row, column]: Cell, kind: string, radius: number) =>
     html`<circle class="${kind}" cx="${column}" cy="${row}" r="${radius.toFixed(2)}"/>`;
-  const endRadius = Math.max(0.42, side / 50);
+  const endRadius = Math.max(1.2 * thickness, side / 50);
   const flaw =
     wrongStep < cells.length &&
     html`<polyline class="astray" stroke-dasharray="0 ${(1.8 * thickness).toFixed(2)}"
-points="${points(cells.slice(Math.max(0, wrongStep - 1)))}"/>${circle(cells[wrongStep], "flaw", 1.8 * endRadius)}`;
+points="${points(cells.slice(Math.max(0, wrongStep - 1)))}"/>${circle(cells[wrongStep], "flaw", 2.2 * endRadius)}`;
   return html`<g transform="translate(.5 .5)" stroke-width="${thickness.toFixed(2)}">
 <polyline points="${points(cells.slice(0, wrongStep))}"/>${circle(start, "start", endRadius)}${circle(exit, "exit", endRadius)}${flaw}</g>`;
 }
 
 function caption(trial: Trial<Path>): Markup {
   const steps = trial.work?.steps ?? null;
-  const { text, tone } = verdictOf(trial);
-  if (trial.mistake) return html`<span class="${tone}">${text}</span>`;
+  if (trial.mistake)
+    return html`<span class="bad">${trial.work ? trial.mistake.sentence : "no answer"}</span>`;
   return html`<span>${steps === null ? "no path" : counted(steps, "step")}, ${formatCount(trial.cycles)} cycles</span>`;
 }
