@@ -59,7 +59,7 @@ export interface Snapshot extends ProcessorState {
 }
 
 export class Machine {
-  /** As at power-on, with the cost model filled in. */
+  /** The options are those of power-on, with the cost model filled in. */
   readonly options: Readonly<Required<MachineOptions>>;
   /** Live views. */
   readonly memory: Uint8Array;
@@ -71,7 +71,7 @@ export class Machine {
   private readonly processor: Processor;
   private readonly peripherals: Peripherals;
   private clock: Clock;
-  /** Of the entries into the ROM that have ended in this frame, boot or call. */
+  /** The cycles of the entries into the ROM that have ended in this frame, boot or call. */
   private cyclesSoFar = 0;
   private runningFrame: number | null = null;
 
@@ -142,7 +142,7 @@ export class Machine {
     return this.clock.state.bootCycles;
   }
 
-  /** Of boot, frames and calls. */
+  /** The total covers boot, frames and calls. */
   get totalCycles(): number {
     return this.clock.state.totalCycles;
   }

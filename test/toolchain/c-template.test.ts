@@ -1,10 +1,12 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
+import { mapOf } from "../../host/bench/map.js";
 import { ownCall } from "../../host/debug/debug-info.js";
 import { memoryMap } from "../../host/debug/memory-map.js";
 import { findRom } from "../../host/loader/find-rom.js";
 import { Machine } from "../../host/machine/machine.js";
+import { usageProbe } from "../../host/machine/probes/usage.js";
 import { buildProject } from "../../host/toolchain/build.js";
 import { handset } from "../support/cli.js";
 import { describeWithClang, shell } from "../support/compilers.js";
@@ -64,9 +66,10 @@ describeWithClang("a project from the C template", () => {
       }`);
     const { rom, debug } = await findRom(dir);
     const lines = [];
-    const machine = new Machine(rom, {}, { onEvent: ({ text }) => lines.push(text) });
+    const machine = new Machine(rom, {}, { probes: [usageProbe], onEvent: ({ text }) => lines.push(text) });
     machine.runFrame();
     expect(lines).toEqual(["-4    12 0x1e -5000000000", "full", "unfinished"]);
+    expect(mapOf(machine, debug()).ram[1]).toMatchObject({ name: "(heap)", bytes: expect.closeTo(4096, -3) });
     expect(machine.fault).toMatchObject({ kind: "panic", message: "assertion failed: numbers[0] > 0" });
     expect(ownCall(debug().callsOf(machine.fault.stack)).place).toEqual({ file: "main.c", line: 111 });
   });

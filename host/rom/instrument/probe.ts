@@ -72,7 +72,7 @@ export interface ProbeCode {
 
 /** One machine's side of the instrumented module. */
 export interface ProbeInstance {
-  /** Of the whole wasm memory, so addresses from `reserve` apply. */
+  /** It covers the whole wasm memory, so addresses from `reserve` apply. */
   view: DataView;
   /** What the meter's stack bits hold when no function is active. */
   emptyStack: number;
