@@ -58,6 +58,7 @@ const CASES = {
     ["let n = 0; for (let i: u8 = 250; i != 4; i++) n += i; return n;", 1521],
     ["let b: u8 = 255; while (true) { if (one) { b++; break; } b = 1; } return b;", 0],
     ["let b = <u8>big + 250; return b < (b = 100) ? 1 : 0;", 1],
+    ["let b: u8 = 0; for (let i = 0; i < 3; i++) { var step: u8 = 100; b += step; } return b;", 44],
     ["return sum(200, <u8>(99 + one));", 44],
     ["return <u8>(big >> 24);", 0x80],
     ["return <u8>(big << 24);", 0],

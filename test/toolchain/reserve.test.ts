@@ -38,13 +38,16 @@ test("an @inline function that hands out its one block twice gets the usual warn
 });
 
 test("sizes and zeros are known by their values, and functions by what they are", async () => {
-  const dir = program(`import { IntArray, IntArray as Bytes, reserve as one } from "handset-sim/sdk";
+  const dir =
+    program(`import { IntArray, IntArray as Bytes, RecordArray, reserve as one } from "handset-sim/sdk";
     const SIZE = offsetof<Entry>();
     const NONE = 0;
     class Limits { static readonly CELLS: i32 = 7; }
     namespace Rows { const HALF = 2; export const COUNT = HALF * 2; }
     enum Kind { EMPTY }
     @unmanaged class Save { raw: IntArray<u8> = IntArray.reserve<u8>(SIZE); }
+    @unmanaged class Log { raw: IntArray<u8> = IntArray.reserve<u8>(RecordArray.sizeFor<Line>(2)); }
+    @unmanaged class Line { text: IntArray<u8> = IntArray.reserve<u8>(8); }
     @unmanaged class Entry { score: i32; name: IntArray<u8> = IntArray.reserve<u8>(16); }
     @unmanaged class Board {
       cells: IntArray<u8> = (Bytes.reserve<u8>(Limits.CELLS));
@@ -60,13 +63,16 @@ test("sizes and zeros are known by their values, and functions by what they are"
     function max(a: i32, b: i32): i32 { return select(a, b, memory.growth++ > 9); }
 
     export function laterClass(): i32 { return SIZE * 100 + save.raw.length; }
+    export function laterRecords(): i32 { return one<Log>().raw.length; }
     export function constants(): i32 { return memory.cells.length * 10 + memory.rows.length; }
     export function aliased(): i32 { return changetype<usize>(memory.best) - changetype<usize>(memory); }
     export function ownNames(): i32 { memory.growth = 2; return max(9, 1) * 10 + memory.growth; }`);
   expect((await buildProject(dir)).warnings).toEqual([]);
   const machine = await machineFor(dir);
-  const results = ["laterClass", "constants", "aliased", "ownNames"].map((name) => machine.call(name).result);
-  expect(results).toEqual([2424, 74, 20, 13]);
+  const results = ["laterClass", "laterRecords", "constants", "aliased", "ownNames"].map(
+    (name) => machine.call(name).result,
+  );
+  expect(results).toEqual([2424, 28, 74, 20, 13]);
 });
 
 test("a field cannot be as large as its own record", async () => {

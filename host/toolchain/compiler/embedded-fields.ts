@@ -53,11 +53,12 @@ export class EmbeddedFields {
     const { currentFlow: flow, resolver } = this.compiler;
     if (!this.isLayingOut || !(expression instanceof as.CallExpression)) return;
     const [typeNode] = expression.typeArguments ?? [];
-    if (!typeNode || calleeOf(expression, flow) !== OFFSETOF) return;
+    if (!typeNode) return;
     const typeArguments = new Map(flow.contextualTypeArguments);
     const record = resolver.resolveType(typeNode, flow, flow.sourceFunction, typeArguments)?.getClass();
-    if (record && this.isUnderWay(record)) this.compiler.refuse(ADVICE.embeddedInItself);
-    else if (record) this.layOut(record);
+    if (!record) return;
+    if (!this.isUnderWay(record)) this.layOut(record);
+    else if (calleeOf(expression, flow) === OFFSETOF) this.compiler.refuse(ADVICE.embeddedInItself);
   }
 
   /** What the field was reserved as, if it lies inside its record. */

@@ -49,6 +49,7 @@ export class CorrectedCompiler extends ReportingCompiler {
 
   override compileStatement(written: as.Statement): Code {
     const statement = isUsers(written) ? this.scopes.enterStatement(written) : written;
+    this.wrapping.forgetGuesses(this.currentFlow);
     return compileKeepingFlow(statement, this.currentFlow, () => super.compileStatement(statement));
   }
 

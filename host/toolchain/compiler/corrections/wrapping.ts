@@ -27,6 +27,11 @@ export class Wrapping {
     return wrap;
   }
 
+  /** Nothing uses the compiler's guesses any more, but it would compile a loop again when one proved wrong. */
+  forgetGuesses(flow: as.Flow): void {
+    for (const index of flow.localFlags.keys()) flow.unsetLocalFlag(index, as.LocalFlags.Wrapped);
+  }
+
   /** Makes `func` return valid values of its result type, for callers that take it for a wider one. */
   wrapResults({ ref, signature: { returnType } }: as.Function): void {
     for (const node of nodesOf(as.getFunctionBody(ref))) {
