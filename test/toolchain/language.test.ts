@@ -87,6 +87,9 @@ const CASES = {
   "literals beside a narrow integer keep their value": [
     ["return <u8>zero === 16 * 16;", 0],
     ["return <u8>one | (1 << 8);", 257],
+    ["if (<u32>big && 10 - 20 * one > 0) return 1; return 0;", 0],
+    ["if (<u16>zero || (zero ? 1 : 0) - (one ? 1 : 0) < 2) return 1; return 0;", 1],
+    ["if (<u8>one && 2 * <u16>one < <u16>big) return 1; return 0;", 1],
     ["const b: u8 = (200 + 100) / 2; return b;", 150],
     ["let b = <u8>big; b = b & ~4; let c = <i8>one; c = c | (1 << 7); return <i32>b + c;", 0x30 - 127],
   ],

@@ -33,10 +33,11 @@ export class Operators {
     this.noteOperands(expression, operation);
     if (operation === "logical")
       return this.compileLogical(expression as as.BinaryExpression, type, constraints);
-    if (
-      expression instanceof as.CallExpression &&
-      ROTATIONS.includes(calleeOf(expression, this.compiler.currentFlow))
-    )
+    if (operation === "comparison" && this.wouldMistype(expression, type)) {
+      const test = this.compilePlainly(expression, as.Type.bool, as.Constraints.None);
+      return this.converted(test, expression, type, constraints);
+    }
+    if (ROTATIONS.includes(calleeOf(expression, this.compiler.currentFlow)))
       return this.converted(this.compileRotation(expression, type), expression, type, constraints);
     if (operation !== "arithmetic" && operation !== "bitwise")
       return this.compilePlainly(expression, type, constraints);
@@ -84,7 +85,7 @@ export class Operators {
   }
 
   /** A narrow rotation is two shifts of a temporary. With the sign in its upper bits, ones would be shifted in. */
-  private compileRotation(call: as.CallExpression, type: as.Type): as.ExpressionRef {
+  private compileRotation(call: as.Expression, type: as.Type): as.ExpressionRef {
     const { compiler } = this;
     const code = this.compilePlainly(call, type, as.Constraints.None);
     const { isShortIntegerValue, isSignedIntegerValue, size } = compiler.currentType;
@@ -145,6 +146,17 @@ export class Operators {
     return module.block(null, [module.drop(left), code], as.getExpressionType(code));
   }
 
+  /** After `flags &&`, the 10 of `10 - n > 0` would take the type of `flags`. It needs that only beside another unsigned number. */
+  private wouldMistype(comparison: as.Expression, expected: as.Type): boolean {
+    if (expected.isBooleanValue || !(expected.isShortIntegerValue || expected.isUnsignedIntegerValue))
+      return false;
+    const { resolver, currentFlow } = this.compiler;
+    return operandsOf(comparison)
+      .flatMap(termsOf)
+      .map((term) => resolver.resolveExpression(term, currentFlow, as.Type.auto, as.ReportMode.Swallow))
+      .every((type) => type?.isSignedIntegerValue || type?.isBooleanValue);
+  }
+
   private givesValue(logical: as.Expression): boolean {
     if (!this.operationOn.has(logical)) return false;
     const { resolver, currentFlow } = this.compiler;
@@ -160,6 +172,14 @@ function resultsOf(expression: as.Expression): as.Expression[] {
   if (expression instanceof as.CommaExpression)
     return expression.expressions.slice(-1).map(withoutParentheses);
   return operationOf(expression) === "logical" ? operandsOf(expression) : [];
+}
+
+/** The names, literals and calls that the value of `expression` is worked out from. */
+function termsOf(expression: as.Expression): as.Expression[] {
+  const operation = operationOf(expression);
+  const isWorkedOut = operation === "arithmetic" || operation === "bitwise";
+  const parts = isWorkedOut ? operandsOf(expression) : resultsOf(expression);
+  return parts.length > 0 ? parts.flatMap(termsOf) : [expression];
 }
 
 function isOfLiterals(expression: as.Expression): boolean {
