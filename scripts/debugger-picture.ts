@@ -1,33 +1,25 @@
-// The picture in docs/find-a-bug.md: the maze's backtracker, stopped at its first pop.
+// The picture in docs/find-a-bug.md: the maze's depth-first search, stopped at a chosen cell.
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { packagePath } from "../host/files/package.js";
 
-const FILE = "assembly/maze/generate/backtracker.ts";
+const FILE = "assembly/maze/search/dfs.ts";
 
 /** `page` shows `handset run maze` at its title screen. */
-export async function stopInBacktracker(page: Page): Promise<void> {
+export async function stopInSearch(page: Page): Promise<void> {
   const lines = readFileSync(packagePath(FILE), "utf8").split("\n");
-  const click = (name: string) => page.getByRole("button", { name, exact: true }).click();
+  const line = lines.findIndex((text) => text.includes("stack.push(cell, untried)")) + 1;
   await page.getByRole("tab", { name: "Debugger" }).click();
   await page.getByLabel("Source file").selectOption({ label: `handset-sim/${FILE}` });
-  await page.getByText("export function stepBacktracker").waitFor();
-  await click(`Breakpoint at line ${lines.findIndex((line) => line.includes("--depth")) + 1}`);
-  for (const key of ["ArrowDown", "Enter", "ArrowDown", "ArrowDown", "ArrowDown", "Enter"])
+  await page.getByText("export function runDfs").waitFor();
+  await page.getByRole("button", { name: `Breakpoint at line ${line}`, exact: true }).click();
+  await page.getByLabel("Condition").fill("cell == 0x0305");
+  for (const key of ["Enter", "ArrowDown", "ArrowDown", "Enter", "ArrowUp", "Enter"])
     await page.keyboard.press(key);
   await page.getByText("At a breakpoint").waitFor();
-  for (const name of ["depth", "backtracker/room"]) {
-    await page.getByLabel("Search the variables").fill(name);
-    const row = page
-      .getByRole("list", { name: "All variables" })
-      .getByRole("listitem", { name, exact: true });
-    await row.hover();
-    await row.getByRole("button", { name: "Pin" }).click();
-  }
-  await page.getByLabel("Search the variables").fill("");
   for (let step = 0; step < 2; step++) {
-    await click("Next line");
+    await page.keyboard.press("KeyN");
     await page.waitForTimeout(500);
   }
-  await page.mouse.move(0, 0);
+  await page.locator('.listing [data-name="untried"]').nth(5).hover();
 }

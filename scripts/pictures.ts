@@ -10,7 +10,7 @@ import { packagePath } from "../host/files/package.js";
 import { writeWhole } from "../host/files/write.js";
 import { BUNDLED_ROMS } from "../host/loader/find-rom.js";
 import { launchChromium } from "./chromium.js";
-import { stopInBacktracker } from "./debugger-picture.js";
+import { stopInSearch } from "./debugger-picture.js";
 
 const HANDSET = packagePath("dist", "handset.js");
 /** A moment of the maze's demo that shows a search. */
@@ -116,7 +116,7 @@ try {
   const playing = { name: "window.png", args: demo("maze"), dataDir: scratch };
   await photographWindow(await open(1440, 960), playing, rewindToSearch);
   const debugging = { name: "debugger.png", args: ["maze", "--seed", "1"], dataDir: join(scratch, "fresh") };
-  await photographWindow(await open(1366, 768), debugging, stopInBacktracker);
+  await photographWindow(await open(1366, 768), debugging, stopInSearch);
   await photographReport(browser, scratch);
   await photographComparison(browser, scratch);
 } finally {

@@ -5,6 +5,7 @@ import type { SourceFile, SourceText } from "../debug/table.js";
 
 /** The margin shows the mean of this many frames. */
 export const MARGIN_FRAMES = 25;
+export const HOTTEST_LINES = 20;
 /** An open container shows at most this many items. A later one is found by its name. */
 export const MAX_MEMBERS = 500;
 
@@ -38,7 +39,16 @@ export interface Margin {
   lines: { line: number; cycles: number; waits: number; spills: number; instructionMisses: number }[];
 }
 
-interface BreakpointState {
+/** The top of `bench`'s ranking, for the same frames as the margin. */
+export interface LineRanking {
+  total: number;
+  /** For a line of a library, `caller` is the author's line under which it took the most cycles. */
+  lines: { place: Place | null; function: string; caller: Place | null; cycles: number }[];
+  /** For each import by name, the line that spent the most cycles in calling it. */
+  importCallers: Record<string, Place | undefined>;
+}
+
+export interface BreakpointState {
   /** A rebuild may leave a line without code, or remove a variable. Its breakpoint stays, and is not active. */
   active: boolean;
   condition: string | null;
@@ -93,7 +103,9 @@ export interface DebugView {
   home: Place | null;
   listing: Listing | null;
   margin: Margin | null;
+  ranking: LineRanking | null;
   breakpoints: BreakpointList;
+  pins: string[];
   variables: VariablesView | null;
   /** The value of the name that is pointed at; null if it is no variable there, or its call is not on the stack. */
   pointed: Pick<TreeRow, "name" | "type" | "text"> | null;

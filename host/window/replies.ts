@@ -10,6 +10,7 @@ export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8] as const;
 export const MAX_FILE_BYTES = 32 * MIB;
 export const HOTTEST_FUNCTIONS = 5;
 export const RAM_VIEW_BYTES = 128;
+export const RAM_ROW_BYTES = 8;
 export const CHART_FRAMES = 125;
 export const CONSOLE_LINES = 500;
 
@@ -113,11 +114,18 @@ export interface Meters {
   stackPeak: number;
   stackSize: number;
   /** Over the last two seconds or so: each function's own cycles in a mean frame, and its share of all cycles. */
-  hottest: { name: string; cycles: number; share: number; place: Place | null }[];
+  hottest: { name: string; cycles: number; share: number; place: Place | null; isImport: boolean }[];
   /** The share of those frames' cycles that were waits for memory. Null under a cost model that has no cache. */
   waitShare: number | null;
-  /** Each byte has the name of the field, item or block that holds it, if any does. */
-  memory: { address: number; size: number; values: number[]; names: (string | null)[] };
+  memory: {
+    /** The start of the first row, and the byte that was asked for. */
+    address: number;
+    wanted: number;
+    size: number;
+    values: number[];
+    /** Each byte has the name of the field, item or block that holds it, if any does. */
+    names: (string | null)[];
+  };
 }
 
 export interface ConsoleLine {
@@ -164,10 +172,8 @@ export interface MazeQuestion {
 
 export type Reply = Update | Notice | Download | MazeQuestion;
 
-/** What a capture is saved as: `maze-250.png`. */
-export function captureName({ rom, frame }: Status, extension: string): string {
-  return `${rom.title
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, "-")
-    .slice(0, 60)}-${frame}.${extension}`;
+/** What a capture is saved as: `maze-250.png`, or for a moment inside a frame, `maze-250-cycle-1234.png`. */
+export function captureName({ rom, frame }: Status, extension: string, cycle?: number): string {
+  const title = rom.title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+  return `${title.slice(0, 60)}-${frame}${cycle === undefined ? "" : `-cycle-${cycle}`}.${extension}`;
 }

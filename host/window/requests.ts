@@ -43,6 +43,8 @@ const DEBUG_REQUEST = v.variant("type", [
   request("point-at", { name: v.nullable(name), line: index }),
   request("expand", { name, members: whole(0, MAX_MEMBERS) }),
   request("pin", { name, on: v.boolean() }),
+  /** Takes the RAM viewer to an address in hex, or to a variable. */
+  request("inspect-at", { text: name }),
   request("who-wrote", { name }),
   request("who-wrote-byte", { address: whole(0, MAX_MEMORY_BYTES) }),
   request("who-wrote-pixel", { x: whole(0, LCD_WIDTH - 1), y: whole(0, LCD_HEIGHT - 1) }),

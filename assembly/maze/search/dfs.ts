@@ -1,4 +1,5 @@
 // Backtracking with an explicit stack. When it reaches the goal, the stack is the path.
+// In hex, a cell is its row and then its column: 0x0305 is row 3, column 5.
 import { firstWay, step, Ways, withoutFirst } from "../rules/direction";
 import { grid } from "../rules/grid";
 import * as stack from "./stack";

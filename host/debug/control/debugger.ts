@@ -39,7 +39,8 @@ export interface Playback {
   /** The frame that the run is at, or soon will be. */
   readonly destination: number;
   pause(paused: boolean): void;
-  seek(frame: number): void;
+  /** A key that was pressed at one stop still waits at the next. */
+  seekKeepingKeys(frame: number): void;
   step(by: 1): void;
 }
 
@@ -203,8 +204,7 @@ export class Debugger {
     this.player.pause(false);
   }
 
-  /** Seeking drops the keys that wait for the next frame, so it is done only when needed. */
   #moveTo(frame: number): void {
-    if (this.player.destination !== frame) this.player.seek(frame);
+    if (this.player.destination !== frame) this.player.seekKeepingKeys(frame);
   }
 }

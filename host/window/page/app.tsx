@@ -5,7 +5,9 @@ import "./styles/phone.css";
 import "./styles/status-line.css";
 import "./styles/workbench.css";
 import "./styles/debugger.css";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import "./styles/source.css";
+import "./styles/variables.css";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Notice } from "../replies.js";
 import { Alerts } from "./alerts.js";
 import { Badge } from "./badge.js";
@@ -17,11 +19,13 @@ import { KeyMap } from "./key-map.js";
 import { useMedia } from "./media.js";
 import { Notices } from "./notices.js";
 import { Phone } from "./phone.js";
+import { usePixelPicker } from "./pixel-picker.js";
 import { usePreference } from "./preferences.js";
 import type { Speaker } from "./speaker.js";
 import { StatusLines } from "./status-lines.js";
 import { Switcher } from "./switcher.js";
 import type { Send, View } from "./view.js";
+import { type Move, requestFor } from "./workbench/debugger/moves.js";
 import { type Tab, Workbench } from "./workbench/workbench.js";
 
 const WORKBENCH_FITS = "(width >= 760px) and (height >= 480px)";
@@ -50,14 +54,11 @@ export function App({ audience, view, notices, shaking, keypad, speaker, send, o
   const [closeUp, setCloseUp] = usePreference("Close-up", false);
   const [workbench, setWorkbench] = usePreference("Workbench", audience === "developers" && workbenchFits);
   const [keyMapWanted, setKeyMap] = usePreference("Key map", bothFit);
-  const [tab, setTab] = useState<Tab>("Meters");
-  const [picking, setPicking] = useState(false);
-  const debugging = workbench && tab === "Debugger";
-  const pick = (x: number, y: number) => {
-    setPicking(false);
-    send({ type: "who-wrote-pixel", x, y });
-  };
-  const onPick = picking && debugging ? pick : undefined;
+  const [debuggerTab, setDebuggerTab] = usePreference("Debugger", false);
+  const tab: Tab = debuggerTab ? "Debugger" : "Meters";
+  const setTab = (chosen: Tab) => setDebuggerTab(chosen === "Debugger");
+  const debugging = workbench && debuggerTab;
+  const picker = usePixelPicker(debugging, Boolean(status?.stop), send);
   // The source takes the key map's room.
   const keyMapShown = keyMapWanted && (bothFit || !workbench) && !debugging;
   const toggleKeyMap = () => {
@@ -70,15 +71,24 @@ export function App({ audience, view, notices, shaking, keypad, speaker, send, o
     if (!bothFit) setKeyMap(false);
   };
 
-  const shortcuts = useRef<Record<Shortcut, () => void>>(null);
+  const moveBy = (move: Move) => (isBackwards: boolean) => {
+    if (debugging) send(requestFor(move, isBackwards));
+  };
+  const shortcuts = useRef<Record<Shortcut, (withShift: boolean) => void>>(null);
   shortcuts.current = {
     pause: () => send({ type: "pause", paused: !status?.paused }),
     back: () => send({ type: "step", by: -1 }),
     forward: () => send({ type: "step", by: 1 }),
     mute: () => setMuted(!muted),
     workbench: toggleWorkbench,
+    over: moveBy("over"),
+    into: moveBy("into"),
+    continue: moveBy("continue"),
   };
-  useLayoutEffect(() => listenToKeyboard(keypad, (name) => shortcuts.current?.[name]()), [keypad]);
+  useLayoutEffect(
+    () => listenToKeyboard(keypad, (name, withShift) => shortcuts.current?.[name](withShift)),
+    [keypad],
+  );
   useLayoutEffect(() => speaker.mute(muted), [speaker, muted]);
 
   // A new alert must not go unseen above what the user has scrolled to.
@@ -117,9 +127,9 @@ export function App({ audience, view, notices, shaking, keypad, speaker, send, o
             keypad={keypad}
             held={held}
             shaking={shaking}
-            closeUp={closeUp || onPick !== undefined}
+            closeUp={closeUp || picker.picking}
             online={online}
-            onPick={onPick}
+            picker={picker}
           />
           <Notices notices={notices} dismiss={dismiss} />
           <fieldset disabled={!online}>
@@ -129,7 +139,7 @@ export function App({ audience, view, notices, shaking, keypad, speaker, send, o
         <div ref={side} class="side">
           <fieldset disabled={!online}>
             {status && !workbench && <Alerts status={status} send={send} />}
-            <Workbench view={view} send={send} shown={workbench} {...{ tab, setTab, picking, setPicking }} />
+            <Workbench view={view} send={send} shown={workbench} {...{ tab, setTab, picker }} />
           </fieldset>
           {!bothFit && keyMap}
         </div>

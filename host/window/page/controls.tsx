@@ -1,5 +1,6 @@
 import type { ComponentChildren, InputHTMLAttributes } from "preact";
 import { useState } from "preact/hooks";
+import { useTabIndex } from "./list.js";
 
 /** Strokes on a 16 by 16 grid. */
 const ICONS = {
@@ -29,6 +30,8 @@ const ICONS = {
   writer: "M7 2.5a4.5 4.5 0 1 0 .01 0M10.3 10.3L14 14",
   breakpoint: "M8 3.5a4.5 4.5 0 1 0 .01 0M8 7a1 1 0 1 0 .01 0",
   pin: "M5.5 2h5M6.5 2v4.5L4 10h8L9.5 6.5V2M8 10v4.5",
+  pixel: "M8 1.5v3M8 11.5v3M1.5 8h3M11.5 8h3M6.5 6.5h3v3h-3z",
+  wrap: "M2 4h12M2 8h9.5a2.2 2.2 0 0 1 0 4.4H8M9.6 10.8L8 12.4 9.6 14M2 12.4h3",
   close: "M4 4l8 8M12 4l-8 8",
 };
 
@@ -41,13 +44,24 @@ interface ButtonProps {
   look?: string;
   pressed?: boolean;
   disabled?: boolean;
+  /** As `aria-keyshortcuts` has it: `Shift+N`. */
+  shortcut?: string;
   onClick(): void;
 }
 
 /** Style sheets may hide the label, so it is also the button's name and tooltip. */
-export function Button({ label, icon, look, pressed, ...rest }: ButtonProps) {
+export function Button({ label, icon, look, pressed, shortcut, ...rest }: ButtonProps) {
   return (
-    <button type="button" class={look} title={label} aria-label={label} aria-pressed={pressed} {...rest}>
+    <button
+      type="button"
+      class={look}
+      title={shortcut ? `${label} (${shortcut})` : label}
+      aria-label={label}
+      aria-pressed={pressed}
+      aria-keyshortcuts={shortcut}
+      tabIndex={useTabIndex()}
+      {...rest}
+    >
       {icon && (
         <svg viewBox="0 0 16 16" aria-hidden="true">
           <path d={ICONS[icon]} />
@@ -104,7 +118,7 @@ export function Choice<Value extends number>({ label, values, unit, value, onCho
   );
 }
 
-type TextInputProps = Pick<InputHTMLAttributes, "aria-label" | "inputMode"> & {
+type TextInputProps = Pick<InputHTMLAttributes, "aria-label" | "inputMode" | "maxLength"> & {
   value: string;
   onEnter(text: string): void;
 };

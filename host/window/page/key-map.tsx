@@ -53,6 +53,8 @@ export function KeyMap() {
   const shortcuts = {
     Pause: pcKeys(SHORTCUTS.pause),
     "Step back, on": pcKeys(SHORTCUTS.back, SHORTCUTS.forward),
+    "Next line, into calls": pcKeys(SHORTCUTS.over, SHORTCUTS.into),
+    Continue: pcKeys(SHORTCUTS.continue),
     Mute: pcKeys(SHORTCUTS.mute),
     Workbench: pcKeys(SHORTCUTS.workbench),
   };
@@ -69,6 +71,7 @@ export function KeyMap() {
       </Section>
       <Section title="Shortcuts">
         <Table rows={shortcuts} />
+        <p>With Shift, the debugger's keys go backwards.</p>
       </Section>
     </aside>
   );

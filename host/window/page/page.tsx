@@ -13,6 +13,7 @@ import { App, type Audience } from "./app.js";
 import { download } from "./files.js";
 import { listenToGamepads } from "./input/gamepads.js";
 import { Keypad } from "./input/keypad.js";
+import { KeptMarks } from "./kept-marks.js";
 import { MazeDialog } from "./maze-dialog/dialog.js";
 import { withNotice } from "./notices.js";
 import { Speaker } from "./speaker.js";
@@ -25,6 +26,10 @@ export class Page {
     this.send({ type: "key", code, down });
     this.#render();
   });
+  readonly #marks = new KeptMarks(
+    (request) => this.send(request),
+    (text) => this.#warn(text),
+  );
   #view = EMPTY_VIEW;
   #notices: Notice[] = [];
   #question: MazeQuestion | null = null;
@@ -45,6 +50,7 @@ export class Page {
   /** Call whenever the link to the session comes up or goes down. */
   connected(online: boolean): void {
     this.#view = { ...this.#view, online };
+    this.#marks.hostChanged();
     this.#keypad.releaseAll();
     if (!online) this.#speaker.silence();
     this.#render();
@@ -74,6 +80,7 @@ export class Page {
       debug: { ...old.debug, ...debug },
       lcd: bytes ?? old.lcd,
     };
+    if (debug) this.#marks.follow(status.rom.name, this.#view.debug);
     if (status.paused && !old.status?.paused) this.#speaker.silence();
     for (const sound of sounds) {
       if (sound.kind === "vibration") this.#shake(sound.ms);

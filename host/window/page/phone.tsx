@@ -1,4 +1,4 @@
-import type { RefObject } from "preact";
+import type { CSSProperties, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LCD_HEIGHT, LCD_WIDTH } from "../../base/layout.js";
 import { keyCode } from "../../devices/keys.js";
@@ -8,6 +8,7 @@ import type { Keypad } from "./input/keypad.js";
 import { listenToPointers } from "./input/pointers.js";
 import { useMedia } from "./media.js";
 import { layOut, type Stage, styleAt } from "./phone-layout.js";
+import { onScreen, type Pixel, type PixelPicker } from "./pixel-picker.js";
 
 const SKIN_MARKUP = { __html: skinSvg().replaceAll("<g data-key", '<g tabindex="0" data-key') };
 
@@ -38,6 +39,24 @@ function useStage(element: RefObject<HTMLElement | null>): Stage {
   return { left, top, width, height, density, touch: useMedia("(pointer: coarse)") };
 }
 
+/** Marks a pixel without covering it. `style` lays it over an LCD. */
+function Crosshair({ pixel, style }: { pixel: Pixel | null; style: CSSProperties }) {
+  if (!pixel) return null;
+  const arms = `M${pixel.x + 0.5} ${pixel.y + 0.5}m-9 0h6m6 0h6m-9-9v6m0 6v6`;
+  return (
+    <svg
+      class="crosshair"
+      viewBox={`0 0 ${LCD_WIDTH} ${LCD_HEIGHT}`}
+      style={style}
+      role="img"
+      aria-label={`Pixel ${pixel.x}, ${pixel.y}`}
+    >
+      <path d={arms} stroke="#000" stroke-width="3" />
+      <path d={arms} stroke="#fff" />
+    </svg>
+  );
+}
+
 interface PhoneProps {
   lcd: Uint8Array | null;
   keypad: Keypad;
@@ -46,12 +65,11 @@ interface PhoneProps {
   shaking: boolean;
   closeUp: boolean;
   online: boolean;
-  /** While there is one, a click on the LCD picks a pixel. */
-  onPick?(x: number, y: number): void;
+  picker: PixelPicker;
 }
 
 /** The phone on its stage. The skin is made once; a frame only paints the canvases. */
-export function Phone({ lcd, keypad, held, shaking, closeUp, online, onPick }: PhoneProps) {
+export function Phone({ lcd, keypad, held, shaking, closeUp, online, picker }: PhoneProps) {
   const element = useRef<HTMLDivElement>(null);
   const stage = useStage(element);
   const { phone, enlarged, keypadOnly } = layOut(stage, closeUp);
@@ -70,17 +88,14 @@ export function Phone({ lcd, keypad, held, shaking, closeUp, online, onPick }: P
 
   const onPointerDown = ({ currentTarget, clientX, clientY }: PointerEvent): void => {
     const box = (currentTarget as HTMLElement).getBoundingClientRect();
-    const pixel = (share: number, count: number) =>
-      Math.max(0, Math.min(count - 1, Math.floor(share * count)));
-    onPick?.(
-      pixel((clientX - box.left) / box.width, LCD_WIDTH),
-      pixel((clientY - box.top) / box.height, LCD_HEIGHT),
-    );
+    const x = Math.floor(((clientX - box.left) / box.width) * LCD_WIDTH);
+    const y = Math.floor(((clientY - box.top) / box.height) * LCD_HEIGHT);
+    if (picker.picking) picker.pick(onScreen({ x, y }));
   };
   const lcdProps = { width: LCD_WIDTH, height: LCD_HEIGHT, onPointerDown };
   const named = { role: "img", "aria-label": "LCD" } as const;
   return (
-    <div ref={element} class={onPick ? "stage picking" : "stage"} inert={!online}>
+    <div ref={element} class={picker.picking ? "stage picking" : "stage"} inert={!online}>
       <section
         class={`phone ${shaking ? "shaking" : ""} ${keypadOnly ? "keypad-only" : ""}`}
         aria-label="Phone"
@@ -88,6 +103,7 @@ export function Phone({ lcd, keypad, held, shaking, closeUp, online, onPick }: P
       >
         <div class="skin" dangerouslySetInnerHTML={SKIN_MARKUP} />
         <canvas {...lcdProps} {...(!keypadOnly && named)} style={IN_SKIN} />
+        {!keypadOnly && <Crosshair pixel={picker.marked} style={IN_SKIN} />}
       </section>
       {enlarged && (
         <canvas
@@ -97,6 +113,7 @@ export function Phone({ lcd, keypad, held, shaking, closeUp, online, onPick }: P
           style={styleAt(stage, SKIN.lcd, enlarged)}
         />
       )}
+      {enlarged && <Crosshair pixel={picker.marked} style={styleAt(stage, SKIN.lcd, enlarged)} />}
     </div>
   );
 }

@@ -30,9 +30,13 @@ function StatusLine({ title, text, look, children }: StatusLineProps) {
   );
 }
 
-function HistoryLine({ status: { frame, latest, replayingTo, paused, waitingKeys }, send }: StatusProps) {
+function HistoryLine({
+  status: { frame, latest, replayingTo, paused, stop, waitingKeys },
+  send,
+}: StatusProps) {
   const ahead = latest - (replayingTo ?? frame);
-  if (ahead <= 0 || !paused) return null;
+  const isLookingBack = ahead > 0 && paused;
+  if (!isLookingBack && !(stop && waitingKeys.length > 0)) return null;
   const loss = `deletes the ${ahead === 1 ? "frame" : `${formatCount(ahead)} frames`} ahead.`;
   if (waitingKeys.length === 0) {
     return (
@@ -44,7 +48,10 @@ function HistoryLine({ status: { frame, latest, replayingTo, paused, waitingKeys
   const names = waitingKeys.slice(0, KEYS_NAMED).map(keyName).join(", ");
   const [keys, more] = [waitingKeys.length > 1 ? "keys" : "key", waitingKeys.length > KEYS_NAMED ? "…" : "."];
   return (
-    <StatusLine title={`Waiting ${keys}: ${names}${more}`} text={`A step or playing on ${loss}`}>
+    <StatusLine
+      title={`Waiting ${keys}: ${names}${more}`}
+      text={isLookingBack ? `A step or playing on ${loss}` : "The next frame gets the press."}
+    >
       <Button label={`Forget the ${keys}`} onClick={() => send({ type: "forget-keys" })} />
     </StatusLine>
   );

@@ -21,12 +21,17 @@ export class KeyQueue {
   /** Plays `script` from frame 0 of a run, along with the pages' keys. */
   follow(script?: Script): void {
     this.#script = script?.events ?? [];
+    this.forget();
+  }
+
+  /** Drops the keys that wait. */
+  forget(): void {
+    this.#waiting = [];
     this.jump();
   }
 
-  /** Call when the machine moves to another frame of its history, where other keys may be down. Drops what waits. */
+  /** Call when the machine moves to another frame of its history, where other keys may be down. */
   jump(): void {
-    this.#waiting = [];
     this.#jumped = true;
   }
 

@@ -43,6 +43,7 @@ export class Player {
   /** Changes to another run, and replays its history up to `frame`. */
   load(run: Run, frame: number): void {
     this.run = run;
+    this.keys.forget();
     this.#replayTo(frame);
   }
 
@@ -57,7 +58,13 @@ export class Player {
     this.speed = speed;
   }
 
+  /** Goes to a frame of the history, and drops the keys that wait for the next frame. */
   seek(frame: number): void {
+    this.keys.forget();
+    this.seekKeepingKeys(frame);
+  }
+
+  seekKeepingKeys(frame: number): void {
     this.#paused = true;
     this.#replayTo(Math.max(this.run.earliest, Math.min(frame, this.run.history.length)));
   }

@@ -12,6 +12,7 @@ import {
   type CardStatus,
   type FaultReport,
   type Meters,
+  RAM_ROW_BYTES,
   RAM_VIEW_BYTES,
   type Status,
   type Unsaved,
@@ -108,8 +109,9 @@ export function meters({ memory, current }: DebugService, wantedAddress: number)
   const { machine, stats } = current.run;
   const { debug } = current.config;
   const { ramHighWater, stackPeak } = machine.probe(usageProbe).usage();
+  const { functions } = machine.rom.module;
   const size = memory.length;
-  const address = Math.min(wantedAddress, size - RAM_VIEW_BYTES);
+  const address = Math.min(wantedAddress - (wantedAddress % RAM_ROW_BYTES), size - RAM_VIEW_BYTES);
   return {
     frameBudget: machine.frameBudget,
     cycles: [...stats.cycles],
@@ -118,13 +120,14 @@ export function meters({ memory, current }: DebugService, wantedAddress: number)
     ramSize: machine.ram.length,
     stackPeak,
     stackSize: machine.options.stack,
-    hottest: hottest(stats).map((row) => ({
-      ...row,
-      place: debug.placeOfFunction(machine.rom.module.functions.findIndex(({ name }) => name === row.name)),
-    })),
+    hottest: hottest(stats).map((row) => {
+      const index = functions.findIndex(({ name }) => name === row.name);
+      return { ...row, place: debug.placeOfFunction(index), isImport: Boolean(functions[index]?.imported) };
+    }),
     waitShare: machine.cache && waitShare(stats),
     memory: {
       address,
+      wanted: wantedAddress,
       size,
       values: [...memory.subarray(address, address + RAM_VIEW_BYTES)],
       names: namesFrom(debug, address),

@@ -204,7 +204,7 @@ export class Session {
       case "key":
         return player.keys.pages.set(viewer, request.code, request.down);
       case "forget-keys":
-        return player.keys.jump();
+        return player.keys.forget();
       case "inspect":
         return viewer.inspect(request.address);
       case "speed":

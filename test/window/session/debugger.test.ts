@@ -192,7 +192,9 @@ it("gives each line's cycles, which add up to the frames', and the share of wait
   const { lines, total } = page.debug.margin;
   expect(total).toBeCloseTo(cycles.slice(-25).reduce((a, b) => a + b) / 25);
   expect(lines.reduce((sum, { cycles }) => sum + cycles, 0)).toBeCloseTo(total);
-  expect(lines.toSorted((a, b) => b.cycles - a.cycles)[0].line).toBe(line("store<u16>"));
+  const byCycles = lines.toSorted((a, b) => b.cycles - a.cycles).map(({ line }) => line);
+  expect(byCycles[0]).toBe(line("store<u16>"));
+  expect(page.debug.ranking.lines.map(({ place }) => place.line)).toEqual(byCycles);
   expect(waitShare).toBeCloseTo(lines.reduce((sum, { waits }) => sum + waits, 0) / total, 1);
   expect(waitShare).toBeGreaterThan(0);
   expect(hottest[0].place.file).toBe("main.ts");

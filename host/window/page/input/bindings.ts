@@ -29,7 +29,11 @@ export const PC_KEYS: ReadonlyMap<string, string> = new Map([
   ...digits.map((digit, i) => [`Numpad${digit}`, "0789456123"[i]] as const),
 ]);
 
+/** These work while the debugger is shown. With Shift, they go backwards. */
+export const DEBUGGER_SHORTCUTS = { over: "KeyN", into: "KeyI", continue: "KeyC" } as const;
+
 export const SHORTCUTS = {
+  ...DEBUGGER_SHORTCUTS,
   pause: "KeyP",
   back: "Comma",
   forward: "Period",

@@ -1,13 +1,16 @@
+import { isListKey } from "../list.js";
 import { PC_KEYS, SHORTCUTS } from "./bindings.js";
 import { type Keypad, keyAt } from "./keypad.js";
 
 export type Shortcut = keyof typeof SHORTCUTS;
 
+const REPEATS: Shortcut[] = ["back", "forward", "over", "into"];
 const ACTIVATES = /^(Enter|NumpadEnter|Space)$/;
 
 /** Whether the focused control has its own use for this key. */
-function belongsToControl({ target, code }: KeyboardEvent): boolean {
+function belongsToControl({ target, code, key }: KeyboardEvent): boolean {
   if (!(target instanceof HTMLElement)) return false;
+  if (target.closest("[data-list]") && isListKey(key)) return true;
   if (target.matches("[type=range], [role=log]")) return code.startsWith("Arrow");
   if (target.matches("button, [type=checkbox]")) return ACTIVATES.test(code);
   return target.matches("input, select");
@@ -35,7 +38,10 @@ function watchFocus(): (event: KeyboardEvent) => boolean {
   };
 }
 
-export function listenToKeyboard(keypad: Keypad, onShortcut: (shortcut: Shortcut) => void): void {
+export function listenToKeyboard(
+  keypad: Keypad,
+  onShortcut: (shortcut: Shortcut, withShift: boolean) => void,
+): void {
   const dropsFocus = watchFocus();
   addEventListener("keydown", (event) => {
     // macOS reports no release for a key that comes up while Command is down.
@@ -47,7 +53,7 @@ export function listenToKeyboard(keypad: Keypad, onShortcut: (shortcut: Shortcut
     if (name || shortcut) event.preventDefault();
     // The machine makes its own repeats.
     if (name && !event.repeat) keypad.hold(event.code, name);
-    if (shortcut && (!event.repeat || shortcut === "back" || shortcut === "forward")) onShortcut(shortcut);
+    if (shortcut && (!event.repeat || REPEATS.includes(shortcut))) onShortcut(shortcut, event.shiftKey);
   });
   addEventListener("keyup", (event) => keypad.release(event.code));
 }

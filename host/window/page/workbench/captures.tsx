@@ -33,7 +33,7 @@ export function Captures({ status, lcd, send }: PanelProps) {
         <Button
           label="Screenshot"
           icon="camera"
-          onClick={() => lcd && saveScreenshot(lcd, scale, captureName(status, "png"))}
+          onClick={() => lcd && saveScreenshot(lcd, scale, captureName(status, "png", status.stop?.cycles))}
         />
         <Button
           label="GIF"
@@ -43,6 +43,11 @@ export function Captures({ status, lcd, send }: PanelProps) {
         />
         <Button label="Recording" icon="save" onClick={() => send({ type: "recording" })} />
       </div>
+      {status.stop && (
+        <p class="hint">
+          A screenshot shows the stop, inside its frame. A GIF and a recording go to the end of that frame.
+        </p>
+      )}
     </Section>
   );
 }

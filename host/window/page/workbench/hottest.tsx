@@ -1,6 +1,7 @@
 import { formatCount } from "../../../base/numbers.js";
 import { HOTTEST_FUNCTIONS } from "../../replies.js";
 import { Section } from "../controls.js";
+import { List } from "../list.js";
 import type { PanelProps } from "../view.js";
 import { SourceLink } from "./debugger/links.js";
 
@@ -16,15 +17,15 @@ export function HottestFunctions({ meters: { hottest } }: PanelProps) {
   const names = hottest.map(({ name }) => name);
   return (
     <Section title="Hottest functions" aside="own cycles a frame">
-      <ol class="hottest" style={{ "--rows": HOTTEST_FUNCTIONS }}>
-        {hottest.map(({ name, cycles, share, place }, rank) => {
+      <List class="hottest" style={{ "--rows": HOTTEST_FUNCTIONS }}>
+        {hottest.map(({ name, cycles, share, place, isImport }, rank) => {
           const percent = `${Math.round(100 * share)}%`;
           const short = shortName(name, names);
           const split = short.lastIndexOf("/") + 1;
           return (
             <li key={rank} class="row" title={name} style={{ "--fill": percent }}>
               <code>
-                <SourceLink place={place}>
+                <SourceLink place={isImport ? { import: name } : place}>
                   <span class="path">{short.slice(0, split)}</span>
                   {short.slice(split)}
                 </SourceLink>
@@ -34,7 +35,7 @@ export function HottestFunctions({ meters: { hottest } }: PanelProps) {
             </li>
           );
         })}
-      </ol>
+      </List>
     </Section>
   );
 }

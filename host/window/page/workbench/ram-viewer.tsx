@@ -1,9 +1,7 @@
-import { useMemo, useRef, useState } from "preact/hooks";
-import { type Meters, RAM_VIEW_BYTES } from "../../replies.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Meters, RAM_ROW_BYTES, RAM_VIEW_BYTES } from "../../replies.js";
 import { Button, Section, TextInput } from "../controls.js";
 import type { PanelProps } from "../view.js";
-
-const ROW_BYTES = 8;
 
 const hex = (value: number, digits: number) => value.toString(16).toUpperCase().padStart(digits, "0");
 const ascii = (byte: number) => (byte >= 0x20 && byte < 0x7f ? String.fromCharCode(byte) : "·");
@@ -25,9 +23,9 @@ function dump(
     ]
       .filter(Boolean)
       .join(" ");
-  return Array.from({ length: RAM_VIEW_BYTES / ROW_BYTES }, (_, y) => {
-    const start = y * ROW_BYTES;
-    const row = values.slice(start, start + ROW_BYTES);
+  return Array.from({ length: RAM_VIEW_BYTES / RAM_ROW_BYTES }, (_, y) => {
+    const start = y * RAM_ROW_BYTES;
+    const row = values.slice(start, start + RAM_ROW_BYTES);
     return [
       <i key="address">{hex(address + start, 5)}</i>,
       row.map((value, x) => (
@@ -47,7 +45,7 @@ function dump(
 
 /** A hex dump that follows the machine, and marks the bytes that changed last. */
 export function RamViewer({ meters: { memory }, send }: PanelProps) {
-  const { address, size, values, names } = memory;
+  const { address, wanted, size, values, names } = memory;
   const [selected, select] = useState<number | null>(null);
   const before = useRef(memory);
   const old = useMemo(() => {
@@ -60,22 +58,29 @@ export function RamViewer({ meters: { memory }, send }: PanelProps) {
     [address, values.join(), selected, names.join()],
   );
 
-  const goTo = (wanted: number) => {
-    const inRange = Math.max(0, Math.min(Number.isNaN(wanted) ? address : wanted, size - RAM_VIEW_BYTES));
-    send({ type: "inspect", address: inRange - (inRange % ROW_BYTES) });
+  // The byte that was typed for is selected once the session has found it.
+  const [isTyped, setTyped] = useState(false);
+  useLayoutEffect(() => {
+    if (isTyped) select(wanted);
+  }, [wanted, isTyped]);
+  const turnPage = (by: number) => () => {
+    setTyped(false);
+    send({
+      type: "inspect",
+      address: Math.max(0, Math.min(address + by * RAM_VIEW_BYTES, size - RAM_VIEW_BYTES)),
+    });
   };
-  const turnPage = (by: number) => () => goTo(address + by * RAM_VIEW_BYTES);
   const controls = (
     <div class="row address">
       <Button label="Lower addresses" icon="up" look="quiet bare" onClick={turnPage(-1)} />
       <Button label="Higher addresses" icon="down" look="quiet bare" onClick={turnPage(1)} />
       <TextInput
-        aria-label="Address in hex"
+        aria-label="Address in hex, or a name"
+        maxLength={255}
         value={hex(address, 5)}
         onEnter={(text) => {
-          const wanted = Number(`0x${text.replace(/^0x/i, "")}`);
-          select(wanted);
-          goTo(wanted);
+          setTyped(true);
+          send({ type: "inspect-at", text });
         }}
       />
     </div>

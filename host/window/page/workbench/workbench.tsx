@@ -1,16 +1,18 @@
 import type { FunctionComponent } from "preact";
-import { useCallback, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { RAM_START } from "../../../base/layout.js";
-import type { Place } from "../../../debug/place.js";
 import { Alerts } from "../alerts.js";
+import type { PixelPicker } from "../pixel-picker.js";
 import type { PanelProps, Send, View } from "../view.js";
 import { Captures } from "./captures.js";
 import { SerialConsole } from "./console.js";
 import { CycleChart } from "./cycle-chart.js";
 import { Breakpoints } from "./debugger/breakpoints.js";
-import { ShowPlace } from "./debugger/links.js";
+import { HottestLines } from "./debugger/hottest-lines.js";
+import { ShowSource } from "./debugger/links.js";
+import { useShownPlace } from "./debugger/shown-place.js";
 import { SourcePanel } from "./debugger/source.js";
-import { type Picker, StopPanel } from "./debugger/stop.js";
+import { StopPanel } from "./debugger/stop.js";
 import { VariablesPanel } from "./debugger/variables.js";
 import { HottestFunctions } from "./hottest.js";
 import { MemoryGauges } from "./memory.js";
@@ -27,8 +29,9 @@ const METERS: FunctionComponent<PanelProps>[][] = [
   [SerialConsole, RamViewer, OtherSaves],
 ];
 
-interface WorkbenchProps extends Picker {
+interface WorkbenchProps {
   view: View;
+  picker: PixelPicker;
   send: Send;
   shown: boolean;
   tab: Tab;
@@ -48,22 +51,14 @@ function Tabs({ tab, setTab }: Pick<WorkbenchProps, "tab" | "setTab">) {
 }
 
 /** The panels beside the phone. While hidden, they keep their state but are not drawn again. */
-export function Workbench({ view, send, shown, tab, setTab, ...picker }: WorkbenchProps) {
+export function Workbench({ view, send, shown, tab, setTab, picker }: WorkbenchProps) {
   const { status, meters, debug, online, lcd, lines } = view;
   // The session sends meters only to a page that asks, and a host that has started again has not been asked.
   useLayoutEffect(() => {
     if (online) send({ type: "inspect", address: shown ? (meters?.memory.address ?? RAM_START) : null });
   }, [shown, online]);
 
-  const [chosen, goTo] = useState<Place | null>(null);
-  const show = useCallback((place: Place | null): void => {
-    if (place) goTo({ ...place });
-    setTab("Debugger");
-  }, []);
-  const place = debug.files.some(({ name }) => name === chosen?.file) ? chosen : debug.home;
-  useLayoutEffect(() => {
-    if (status?.stop) show(status.stop.place);
-  }, [status?.stop?.id]);
+  const { place, show } = useShownPlace(view, () => setTab("Debugger"));
 
   const columns = useMemo(() => {
     if (!status || !meters) return null;
@@ -71,6 +66,7 @@ export function Workbench({ view, send, shown, tab, setTab, ...picker }: Workben
     const [first, second] = METERS.map((panels) =>
       panels.map((Panel, row) => <Panel key={row} {...props} />),
     );
+    const call = debug.variables?.call ?? null;
     const isDebugging = tab === "Debugger";
     // These panels ask for their contents when they appear, so they must appear afresh for a new host.
     const isLive = isDebugging && online;
@@ -83,26 +79,34 @@ export function Workbench({ view, send, shown, tab, setTab, ...picker }: Workben
           {shown && <Alerts {...props} />}
           <Tabs tab={tab} setTab={setTab} />
           <div hidden={isDebugging}>{first}</div>
-          {isDebugging && <StopPanel {...props} {...picker} />}
-          {isLive && <VariablesPanel view={debug.variables} send={send} />}
+          {isDebugging && <StopPanel {...props} picker={picker} call={call} />}
+          {isLive && (
+            <VariablesPanel
+              view={debug.variables}
+              call={status.stop?.calls[call ?? 0]?.function}
+              file={place?.file}
+              send={send}
+            />
+          )}
         </div>
         <div hidden={isDebugging}>{second}</div>
         {isLive && (
           <div class="source-column">
-            <SourcePanel {...props} debug={debug} place={place} goTo={goTo} />
+            <SourcePanel {...props} debug={debug} place={place} goTo={show} picker={picker} />
             <Breakpoints debug={debug} send={send} />
+            <HottestLines ranking={debug.ranking} />
           </div>
         )}
       </>
     );
-  }, [shown && view, tab, place, picker.picking]);
+  }, [shown && view, tab, place, picker.picking, picker.marked]);
   return (
     <aside
       class={tab === "Debugger" ? "workbench debugging" : "workbench"}
       aria-label="Workbench"
       hidden={!shown}
     >
-      <ShowPlace.Provider value={show}>{columns}</ShowPlace.Provider>
+      <ShowSource.Provider value={show}>{columns}</ShowSource.Provider>
     </aside>
   );
 }

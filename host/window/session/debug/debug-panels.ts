@@ -68,11 +68,14 @@ export class DebugPanels {
   /** The parts that are not the very ones that were sent last. */
   news({ config, marks, player, control, lineCycles }: DebugContext): Partial<DebugView> {
     const listing = this.#file === null ? null : (listingsOf(config)[this.#file] ?? null);
+    const profile = listing && lineCycles.profile(!player.standing);
     const view: DebugView = {
       ...filesOf(config),
       listing,
-      margin: listing && lineCycles.margin(listing.name, !player.standing),
+      margin: (listing && profile?.margins.get(listing.name)) ?? null,
+      ranking: profile?.ranking ?? null,
       breakpoints: breakpointList(control),
+      pins: marks.pins,
       variables: this.#showsVariables
         ? this.tree.view(control, this.#callOf(control.stop), this.#file, marks)
         : null,

@@ -14,6 +14,7 @@ import type { DebugRequest } from "../../requests.js";
 import type { RunController } from "../run-controller.js";
 import { inSlices } from "../slices.js";
 import type { Viewer } from "../viewer.js";
+import { addressOf } from "./address.js";
 import type { DebugContext } from "./debug-panels.js";
 import { type BackgroundEvents, LineCycles } from "./line-cycles.js";
 import type { Marks } from "./variable-tree.js";
@@ -107,6 +108,8 @@ export class DebugService {
         if (config.sources.length === 0)
           throw new InputError("The ROM has no source map or DWARF, so it has no lines");
         return control.step(request.direction, request.into, tell);
+      case "inspect-at":
+        return viewer.inspect(addressOf(request.text, viewer.panels.scope(control), this.memory.length));
       case "who-wrote":
         return control.findWriter(onVariable(request.name, viewer.panels.scope(control)), tell);
       case "who-wrote-byte":

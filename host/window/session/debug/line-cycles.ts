@@ -1,14 +1,14 @@
 // Cycles by line. A second machine replays the latest frames to count them, and only while a page shows them.
-import { sum } from "../../../base/numbers.js";
 import type { DebugInfo } from "../../../debug/debug-info.js";
-import { rankLines } from "../../../debug/profile/ranking.js";
+import { callersProbe } from "../../../debug/profile/callers.js";
 import { checkpointBefore } from "../../../debug/replay/replayer.js";
 import { Machine } from "../../../machine/machine.js";
 import { linesProbe } from "../../../machine/probes/lines.js";
 import { playFrames } from "../../../machine/script.js";
-import { MARGIN_FRAMES, type Margin } from "../../debug-replies.js";
+import { MARGIN_FRAMES } from "../../debug-replies.js";
 import type { Run } from "../run.js";
 import { inSlices } from "../slices.js";
+import { type LineProfile, lineProfile } from "./line-profile.js";
 
 /** What work in the background tells the session. */
 export interface BackgroundEvents {
@@ -18,8 +18,8 @@ export interface BackgroundEvents {
 
 export class LineCycles {
   #machine: Machine | undefined;
-  #margins = new Map<string, Margin>();
-  /** The point in the run that the margins are for, or soon will be. */
+  #profile: LineProfile | null = null;
+  /** The point in the run that the profile is for, or soon will be. */
   #measuredAt = "";
   #cancel: (() => void) | null = null;
 
@@ -30,7 +30,7 @@ export class LineCycles {
   ) {}
 
   /** The latest that is known. If that is out of date, `changed` is called when there is a newer. */
-  margin(file: string, isPlaying: boolean): Margin | null {
+  profile(isPlaying: boolean): LineProfile | null {
     const { run } = this;
     // In play, going from checkpoint to checkpoint runs each frame only once more.
     const checkpoint = isPlaying ? run.checkpoints.before(run.frame) : undefined;
@@ -38,46 +38,32 @@ export class LineCycles {
     const point = `${end} ${(checkpoint?.snapshot.clock ?? run.machine).totalCycles}`;
     if (!this.#cancel && point !== this.#measuredAt) {
       this.#measuredAt = point;
-      const done = (margins: Map<string, Margin>): void => {
-        this.#margins = margins;
+      const done = (profile: LineProfile): void => {
+        this.#profile = profile;
         this.#cancel = null;
         this.events.changed();
       };
       this.#cancel = inSlices(this.#measure(end), done, this.events.failed);
     }
-    return this.#margins.get(file) ?? null;
+    return this.#profile;
   }
 
   close(): void {
     this.#cancel?.();
   }
 
-  *#measure(end: number): Generator<unknown, Map<string, Margin>> {
+  *#measure(end: number): Generator<unknown, LineProfile> {
     const { run, debug } = this;
     const first = Math.max(run.earliest, end - MARGIN_FRAMES);
-    this.#machine ??= new Machine(debug.rom, run.machine.options, { probes: [linesProbe] });
+    this.#machine ??= new Machine(debug.rom, run.machine.options, {
+      probes: [linesProbe, callersProbe(debug)],
+    });
     const machine = this.#machine;
     machine.restore(checkpointBefore(run.past, first).snapshot);
     yield* playFrames(machine, run.history.events, first);
-    machine.probe(linesProbe).reset();
+    const [lines, callers] = [machine.probe(linesProbe), machine.probe(callersProbe(debug))];
+    for (const reader of [lines, callers]) reader.reset();
     yield* playFrames(machine, run.history.events, end);
-
-    const lines = rankLines(machine.probe(linesProbe).take(), debug);
-    const frames = end - first;
-    const total = sum(lines, "cycles") / frames;
-    const margins = new Map<string, Margin>();
-    for (const { place, cycles, waits, spills, instructionMisses } of lines) {
-      if (!place) continue;
-      const margin = margins.get(place.file) ?? { file: place.file, total, lines: [] };
-      margins.set(place.file, margin);
-      margin.lines.push({
-        line: place.line,
-        cycles: cycles / frames,
-        waits: waits / frames,
-        spills: spills / frames,
-        instructionMisses: instructionMisses / frames,
-      });
-    }
-    return margins;
+    return lineProfile(lines.take(), callers.take(), debug, end - first);
   }
 }
