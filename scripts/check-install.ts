@@ -62,6 +62,10 @@ async function check(name: string, source: string): Promise<void> {
   });
   expectOutput(/^Built/, "build", "fox", "--force");
   expectOutput(/Within budget/, "bench", "fox");
+  cpSync(join(cwd, "node_modules", "handset-sim", "examples", "jump-point"), join(cwd, "jump"), {
+    recursive: true,
+  });
+  expectFile("race.html", "maze", "compare", "--rom", "jump", "--moves", "8-strict", "--report", "race.html");
 
   const script =
     'import { Handset } from "handset-sim"; console.log((await Handset.load("my game")).run(3).frame);';

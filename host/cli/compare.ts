@@ -65,6 +65,11 @@ export class RoundPrinter<R extends Round<Route>> {
   }
 }
 
+export function printUnits([{ solver }]: Contestant[], { json }: CompareFlags): void {
+  if (!json)
+    print(`Cycles are by the cost model ${solver.machine.options.costModel}; RAM and stack are in bytes.\n`);
+}
+
 export function printHeading(text: string): void {
   print(standardOutput.paint("bold", printable(text)));
 }

@@ -2,9 +2,9 @@
 //
 // It is A*, but of all the equally short ways to a cell it follows only the one that goes diagonally first. So it
 // need not queue each cell that it passes, only the jump points, where a wall forces such a way to turn.
-import { Grid, Heap, panic, Stack } from "handset-sim/sdk";
-import { cellAt, columnOf, Moves, maze, rowOf } from "handset-sim/sdk/maze-solver";
-import { ROW, scanColumn, scanRow } from "./scan";
+import { Heap, panic, reserveBytes, Stack } from "handset-sim/sdk";
+import { columnOf, Moves, maze, rowOf } from "handset-sim/sdk/maze-solver";
+import { isFloor, ROW, scanColumn, scanRow } from "./scan";
 
 export { mazeSolverV1, tick } from "handset-sim/sdk/maze-solver";
 
@@ -19,7 +19,8 @@ type Jump = u32;
 const frontier = Heap.reserve<u64>(900);
 /** The jumps that were taken and led to others, in order. */
 const taken = Stack.reserve<Jump>(8000);
-const isReached = Grid.reserve(256, 256, 1);
+/** A bit for each cell. */
+const REACHED = reserveBytes((ROW * ROW) / 8);
 
 /** The jump point that is being expanded. */
 let origin = 0;
@@ -29,7 +30,7 @@ let cellRead = -1;
 export function solve(): bool {
   origin = maze.start;
   if (origin === maze.exit) return true;
-  isReached.setCell(origin, 1);
+  reach(origin);
   for (let way = -1; way <= 1; way += 2) {
     goAcross(origin, way, 0);
     goDown(origin, way, 0);
@@ -41,8 +42,7 @@ export function solve(): bool {
     const entry = frontier.pop();
     const jump = <Jump>entry;
     origin = jump & 0xffff;
-    if (isReached.getCell(origin) !== 0) continue;
-    isReached.setCell(origin, 1);
+    if (!reach(origin)) continue;
     taken.push(jump);
     if (origin === maze.exit) return true;
     const waiting = frontier.length;
@@ -51,6 +51,14 @@ export function solve(): bool {
   }
   if (maze.moves !== Moves.EIGHT_STRICT) panic("This search is for --moves 8-strict");
   return false;
+}
+
+/** Marks a cell as reached. False if it was already, and so by a way that is at least as short. */
+function reach(cell: i32): bool {
+  const bits: i32 = load<u8>(REACHED + (cell >> 3));
+  const bit = 1 << (cell & 7);
+  store<u8>(REACHED + (cell >> 3), bits | bit);
+  return (bits & bit) === 0;
 }
 
 /** From a jump point, a path goes straight on, or turns round the end of a wall. `distance` is from the start. */
@@ -80,18 +88,18 @@ function expand(parent: i32, distance: i32): void {
 
 /** From each cell of a diagonal, a path may go on along the row or the column. */
 function goDiagonally(down: i32, across: i32, distance: i32): void {
-  let row = rowOf(origin);
-  let column = columnOf(origin);
-  let hasRoom = maze.isOpen(row + down, column) && maze.isOpen(row, column + across);
-  while (hasRoom && maze.isOpen(row + down, column + across)) {
-    row += down;
-    column += across;
+  // Past this column, a cell's number would run on into another row.
+  const edge = across > 0 ? ROW - 1 : 0;
+  const below = down * ROW;
+  let cell = origin;
+  let hasRoom = isFloor(cell + below) && isFloor(cell + across);
+  while (hasRoom && columnOf(cell) !== edge && isFloor(cell + below + across)) {
+    cell += below + across;
     distance += DIAGONAL;
-    const cell = cellAt(row, column);
     if (cell === maze.exit) queue(cell, distance);
-    if (maze.isOpen(row, column + across)) goAcross(cell, across, distance);
+    if (isFloor(cell + across)) goAcross(cell, across, distance);
     else hasRoom = false;
-    if (maze.isOpen(row + down, column)) goDown(cell, down, distance);
+    if (isFloor(cell + below)) goDown(cell, down, distance);
     else hasRoom = false;
   }
 }

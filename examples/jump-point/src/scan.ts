@@ -11,6 +11,10 @@ function wordAt(cell: i32): usize {
   return maze.data + ((cell >> 5) << 2);
 }
 
+export function isFloor(cell: i32): bool {
+  return ((load<u32>(wordAt(cell)) >> (cell & 31)) & 1) !== 0;
+}
+
 /** `across` is 1 for east and -1 for west. */
 export function scanRow(cell: i32, across: i32): i32 {
   return across > 0 ? inline.always(scanWords(cell, true)) : inline.always(scanWords(cell, false));
@@ -49,15 +53,16 @@ function openings(floors: u32, last: u32, isEastward: bool): u32 {
 export function scanColumn(cell: i32, down: i32): i32 {
   const isAtEndOfWord = ((cell + 1) & 31) < 2;
   return isAtEndOfWord
-    ? inline.always(scanRows(cell, down, true))
-    : inline.always(scanRows(cell, down, false));
+    ? inline.always(scanThreeWide(cell, down, true))
+    : inline.always(scanThreeWide(cell, down, false));
 }
 
 /** Looks at three cells of each row. If they lie in two words their bits still differ, so they are joined into one. */
-function scanRows(cell: i32, down: i32, spansWords: bool): i32 {
+function scanThreeWide(cell: i32, down: i32, spansWords: bool): i32 {
   const middle: u32 = 1 << (cell & 31);
   const inWord = (middle << 1) | middle | (middle >> 1);
   const beyond: u32 = middle === 1 ? 1 << 31 : 1;
+  // At the edge of the widest maze this looks into another row. That can only add a jump point, which is harmless.
   const toBeyond = middle === 1 ? -4 : 4;
 
   // The first row is that of `cell`, where nothing counts as newly open.

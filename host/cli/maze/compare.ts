@@ -6,7 +6,7 @@ import { LOADER, MazeFirmware, SEARCH_ENTRIES } from "../../games/maze/firmware.
 import type { Maze } from "../../games/maze/maze.js";
 import { findRom } from "../../loader/find-rom.js";
 import { MAZE_LENGTHS } from "../../report/compare/tables.js";
-import { bundledContestants, ownContestants, RoundPrinter } from "../compare.js";
+import { bundledContestants, ownContestants, printUnits, RoundPrinter } from "../compare.js";
 import { progress, warn } from "../output.js";
 import { findSolvers } from "../solver-roms.js";
 import type { MazeCompareFlags } from "./flags.js";
@@ -27,6 +27,7 @@ export async function compare(files: string[], flags: MazeCompareFlags): Promise
   const bundled = bundledContestants(game, LOADER, SEARCH_ENTRIES, flags);
   const own = ownContestants(await findSolvers(flags, "maze", "solve a maze"), bundled, flags);
 
+  printUnits(bundled, flags);
   const printer = new RoundPrinter<MazeRound>(
     inputs.length,
     MAZE_LENGTHS,

@@ -19,6 +19,7 @@ import {
   ownContestants,
   printHeading,
   printTrialJson,
+  printUnits,
   RoundPrinter,
   reportProblems,
 } from "../compare.js";
@@ -47,6 +48,7 @@ export async function compare(words: string[], flags: PuzzleCompareFlags): Promi
   const own = ownContestants(await findSolvers(flags, "puzzle", "solve a board", "shuffle"), bundled, flags);
 
   const solvers = [...bundled, ...own.filter(({ found }) => offersJob(found.rom, "solve a board"))];
+  printUnits(bundled, flags);
   const printer = new RoundPrinter<BoardRound>(boards.length, BOARD_LENGTHS, flags, () => ({}));
   for (const [nth, board] of boards.entries()) {
     progress(() => `board ${nth + 1} of ${boards.length}`);
