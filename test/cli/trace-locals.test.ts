@@ -56,11 +56,11 @@ describe("handset trace --at", () => {
 
   it("follows a line through more visits than are gathered at once", () => {
     const { json } = trace(
-      "--at main.ts:16 --var sum --call count --args 120001 --json --if",
-      "turn == 99999 || turn == 100000 || turn >= 120000",
+      "--at main.ts:16 --var sum --call count --args 209002 --json --if",
+      "turn == 5 || turn == 110000 || turn == 209000 || turn == 209001",
     );
     expect(json.map(({ values }) => values.sum)).toEqual(
-      [99_999, 100_000, 120_000].map((n) => (n * (n + 1)) / 2),
+      [5, 110_000, 209_000, 209_001].map((n) => (n * (n + 1)) / 2),
     );
   });
 

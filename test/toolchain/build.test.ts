@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { packagePath } from "../../host/files/package.js";
 import { Handset } from "../../host/index.js";
+import { findRom } from "../../host/loader/find-rom.js";
 import { DEFAULT_MANIFEST_COST_MODEL } from "../../host/rom/cost/index.js";
 import { loadRom } from "../../host/rom/rom.js";
 import { buildProject } from "../../host/toolchain/build.js";
@@ -147,7 +148,9 @@ describe("source names and lines", () => {
 
   test("lead to files that exist, the SDK's too", async () => {
     const profile = (await Handset.load(dir, { profile: true })).run(1).profile();
-    expect(profile.map(({ source }) => existsSync(source.replace(/:\d+$/, "")))).toEqual(Array(5).fill(true));
+    const debug = (await findRom(dir)).debug();
+    const paths = profile.map(({ source }) => debug.fileOf({ file: source.replace(/:\d+$/, "") }).path);
+    expect(paths.map(existsSync)).toEqual(Array(5).fill(true));
   });
 
   test("place a fault at the user's line, even inside inlined SDK code", async () => {

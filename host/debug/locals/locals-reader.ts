@@ -31,22 +31,28 @@ interface Visit<Result> {
   result?: Result;
 }
 
-interface Visits<Result> {
+/** Describes the present moment of the copy. `earlier` is a visit that had the same key. */
+type Look = <Result>(inspect: Inspector<Result>, earlier: Visit<Result> | undefined) => Visit<Result>;
+
+/** The visits of one line, from number `first` up to `end`. */
+interface Batch<Result> {
   byKey: Map<number | null, Visit<Result>>;
-  /** The number of the first visit that there was no room for. */
+  first: number;
   end: number;
+  /** After a key that no visit has, this many more misses are put up with before the entry is searched again. */
+  patience: number;
 }
 
 /** A line may run millions of times in one entry, so its visits are gathered in batches. */
 const BATCH = 100_000;
-/** The ROM may reach its lines in a slightly different order, so each batch repeats the end of the one before. */
-const OVERLAP = 1000;
+/** A visit this near to either edge of a batch is not used, since another with its key may lie just outside. */
+const MARGIN = 1000;
 
 export class LocalsReader {
   private readonly stack: SourceStack;
   private readonly unoptimised: { run: UnoptimisedRun; recorder: EntryRecorder } | null;
   private entry: { stretch: Stretch; nth: number; recorded?: RecordedEntry } | null = null;
-  private readonly batches = new Map<Inspector<unknown>, Visits<unknown>>();
+  private readonly batches = new Map<Inspector<unknown>, Batch<unknown>>();
 
   /** The machine must have this probe, before the one that reports hits. */
   static probeFor(debug: DebugInfo): Probe<FramesReader> {
@@ -69,19 +75,45 @@ export class LocalsReader {
     this.batches.clear();
   }
 
-  /** For a single hit. */
+  /** It serves a single hit, at the cost of running the whole entry again. */
   inspectOnce<Result>(hit: Hit, inspect: Inspector<Result>): Result {
-    const key = this.stack.keyOf(hit);
-    return this.resultOf(hit, this.gather(hit, inspect, 0, key).byKey.get(key), inspect);
+    return this.resultOf(hit, this.find(hit, inspect), inspect);
   }
 
-  /** For each hit of one line in turn, with an inspector that serves no other line. It may be called ahead of time. */
+  /** It serves many hits of one line. The inspector is called ahead of time, and must serve no other line. */
   inspectEach<Result>(hit: Hit, inspect: Inspector<Result>): Result {
-    const batch = (this.batches.get(inspect) as Visits<Result> | undefined) ?? this.gather(hit, inspect, 0);
-    const visit = batch.byKey.get(this.stack.keyOf(hit));
-    const isNearEnd = visit && visit.number >= batch.end - OVERLAP;
-    this.batches.set(inspect, isNearEnd ? this.gather(hit, inspect, visit.number - OVERLAP) : batch);
-    return this.resultOf(hit, visit, inspect);
+    const key = this.stack.keyOf(hit);
+    let batch = (this.batches.get(inspect) as Batch<Result> | undefined) ?? this.gather(hit, inspect, 0);
+    const near = batch.byKey.get(key);
+    const isWhole = batch.first === 0 && batch.end === Number.POSITIVE_INFINITY;
+    if (!isWhole && (near ? !isInside(near, batch) : batch.patience-- <= 0)) {
+      const found = near ?? this.find(hit, inspect);
+      batch = found
+        ? this.gather(hit, inspect, Math.max(0, found.number - MARGIN))
+        : { ...batch, patience: MARGIN };
+    }
+    this.batches.set(inspect, batch);
+    return this.resultOf(hit, batch.byKey.get(key), inspect);
+  }
+
+  private find<Result>(hit: Hit, inspect: Inspector<Result>): Visit<Result> | undefined {
+    const wanted = this.stack.keyOf(hit);
+    let found: Visit<Result> | undefined;
+    this.visit(hit, (key, _, look) => {
+      if (key === wanted) found = look(inspect, found);
+      return true;
+    });
+    return found;
+  }
+
+  private gather<Result>(hit: Hit, inspect: Inspector<Result>, first: number): Batch<Result> {
+    const batch: Batch<Result> = { byKey: new Map(), first, end: Number.POSITIVE_INFINITY, patience: 0 };
+    this.visit(hit, (key, number, look) => {
+      if (number === first + BATCH) batch.end = number;
+      else if (number >= first) batch.byKey.set(key, look(inspect, batch.byKey.get(key)));
+      return number < batch.end;
+    });
+    return batch;
   }
 
   private resultOf<Result>(hit: Hit, visit: Visit<Result> | undefined, inspect: Inspector<Result>): Result {
@@ -98,33 +130,29 @@ export class LocalsReader {
     }));
   }
 
-  /** Runs the entry on the copy, and keeps the visits that are like the hit, from number `first` on. */
-  private gather<Result>(
-    hit: Hit,
-    inspect: Inspector<Result>,
-    first: number,
-    onlyKey?: number | null,
-  ): Visits<Result> {
-    const visits: Visits<Result> = { byKey: new Map(), end: Number.POSITIVE_INFINITY };
+  /** Runs the entry on the copy, and reports each moment that is like the hit, for as long as `onVisit` says to. */
+  private visit(hit: Hit, onVisit: (key: number, number: number, look: Look) => boolean): void {
     const { unoptimised, entry } = this;
-    if (!unoptimised || !entry) return visits;
+    if (!unoptimised || !entry) return;
     const { run, recorder } = unoptimised;
     entry.recorded ??= recorder.record(entry.stretch, entry.nth);
     const line = hit.kind === "line" ? lineStartsOf(this.debug).lines[hit.line] : null;
     let count = 0;
     run.run(entry.recorded, line, (hit) => {
       const key = run.stack.keyOf(hit);
-      if (key === null || key !== (onlyKey ?? key) || count++ < first) return true;
-      const [calls, earlier] = [run.stack.calls(hit), visits.byKey.get(key)];
-      const visit = earlier
-        ? { calls: earlier.calls.map((call, nth) => agreed(call, calls[nth])) }
-        : { calls, result: inspect(withState(calls, { memory: run.memory, globals: [] })) };
-      visits.byKey.set(key, { ...visit, number: count - 1 });
-      if (count === first + BATCH) visits.end = count;
-      return count < visits.end;
+      if (key === null) return true;
+      const number = count++;
+      return onVisit(key, number, (inspect, earlier) => {
+        const calls = run.stack.calls(hit);
+        if (earlier) return { number, calls: earlier.calls.map((call, nth) => agreed(call, calls[nth])) };
+        return { number, calls, result: inspect(withState(calls, { memory: run.memory, globals: [] })) };
+      });
     });
-    return visits;
   }
+}
+
+function isInside({ number }: Visit<unknown>, { first, end }: Batch<unknown>): boolean {
+  return (first === 0 || number >= first + MARGIN) && number < end - MARGIN;
 }
 
 function withState(calls: CallValues[], { memory, globals }: MachineState): CallLocals[] {

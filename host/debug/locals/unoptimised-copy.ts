@@ -7,7 +7,7 @@ import type { Module } from "../../rom/module.js";
 import { loadRom } from "../../rom/rom.js";
 import type { Instruction } from "../../wasm/code.js";
 import { DebugInfo } from "../debug-info.js";
-import type { Place } from "../place.js";
+import { formatPlace, type Place } from "../place.js";
 import { lineStartsOf } from "../replay/line-starts.js";
 import { readLineRanges } from "../source-map.js";
 import type { DebugTable, Local } from "../table.js";
@@ -53,12 +53,19 @@ export function hasLocals({ table }: DebugInfo): boolean {
   return allLocals(table).length > 0;
 }
 
+const scopesByLine = memoize((_: DebugInfo) => new Map<string | null, Variables[]>());
+
 /** The variables that a line can name, for each place in the code where it begins. */
 export function scopesOfLine(debug: DebugInfo, place: Place): Variables[] {
+  const known = scopesByLine(debug);
   const described = unoptimisedCopyOf(debug)?.debug ?? debug;
-  return lineStartsOf(described)
-    .startsOf(place)
-    .map(({ offset, inlined }) => described.scopesAt(offset, debug.variables).reverse()[inlined]);
+  const scopes =
+    known.get(formatPlace(place)) ??
+    lineStartsOf(described)
+      .startsOf(place)
+      .map(({ offset, inlined }) => described.scopesAt(offset, debug.variables).reverse()[inlined]);
+  known.set(formatPlace(place), scopes);
+  return scopes;
 }
 
 function directCalls({ functions }: Module): Instruction[] {
