@@ -1,6 +1,6 @@
 // Measures how many locals the debugger can show at the lines of the bundled games: npx tsx scripts/measure-locals.ts
 //
-// It plays each game's first scenario, and stops at the 1st, 10th, 100th and 1,000th visit of each line of the game's
+// It plays each game's demo, and stops at the 1st, 10th, 100th and 1,000th visit of each line of the game's
 // own code. At each stop it counts the locals of the innermost call that are in scope, and those that have a value.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

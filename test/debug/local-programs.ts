@@ -175,11 +175,14 @@ class Writer {
       ...params.map((name) => ({ name, type: "i32" })),
     ];
     this.hasLoops = hasLoops;
+    // The only code on the first line of an `@inline` function is its default value, which has yet to be set there.
+    const unset = prefix && defaults.at(-1) ? [this.scope.pop()] : [];
     this.line(
       `${prefix}${head}(${list(": i32")}): i32 {`,
       `${head}(${list("")}) { enter(); try { ${this.note()};`,
       false,
     );
+    this.scope.push(...unset);
     for (let nth = 0; nth < statements; nth++) this.statement(statements > 2 ? 2 : 1, hasLoops);
     const [as, js] = this.expression();
     this.line(`return ${as};`, `return ${js};`);

@@ -79,7 +79,7 @@ export function conditionTest(debug: DebugInfo, place: Place | null, condition: 
     condition.names.map((name) => [name, isVariable(name) ? null : enumMember(debug.table, name)]),
   );
   const variables = condition.names.filter((name) => members.get(name) === null);
-  const values = new LineValues(debug, place, variables, comparable);
+  const values = new LineValues(debug, place, variables, (value) => comparable(value, debug.table));
   return {
     needsLocals: values.needsLocals,
     holds(source, hit) {

@@ -41,14 +41,15 @@ export class Condition {
     this.names = [...new Set(operands.filter((operand) => typeof operand === "string"))];
   }
 
-  /** A comparison fails if either of its values is not known, or if one is text and the other a number. */
+  /** A comparison fails if either of its values is not known. Text differs from every number, and from null. */
   holds(read: (name: string) => Comparable): boolean {
     const evaluate = (operand: Operand): Comparable =>
       typeof operand === "string" ? read(operand) : operand;
     return this.alternatives.some((comparisons) =>
       comparisons.every(({ left, operator, right }) => {
         const [a, b] = [evaluate(left), evaluate(right)];
-        return a !== null && b !== null && typeof a === typeof b && TESTS[operator](a, b);
+        if (a === null || b === null) return false;
+        return typeof a === typeof b ? TESTS[operator](a, b) : operator === "!=";
       }),
     );
   }

@@ -4,10 +4,12 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { onVariable } from "../../../host/debug/control/watchpoints.js";
 import { ownCall } from "../../../host/debug/debug-info.js";
 import { readDwarf } from "../../../host/debug/dwarf/index.js";
+import { conditionTest } from "../../../host/debug/locals/line-values.js";
 import { memoryMap } from "../../../host/debug/memory-map.js";
 import { rankLines } from "../../../host/debug/profile/ranking.js";
 import { frameStart } from "../../../host/debug/replay/moment.js";
 import { finish, StopFinder, stepInto } from "../../../host/debug/replay/stop-finder.js";
+import { Condition } from "../../../host/debug/variables/condition.js";
 import { Scope } from "../../../host/debug/variables/scope.js";
 import { Dwarf } from "../../../host/dwarf/dwarf.js";
 import { Handset } from "../../../host/index.js";
@@ -107,6 +109,15 @@ describeWithClang("a ROM in C", () => {
       expect(textAt(inC("handset_vibrate"), "i")).toMatch(
         flags.includes("-O0") ? /^0$/ : /^(0|optimised out)$/,
       );
+    });
+
+    it("tests a condition on locals, enums and pointers", () => {
+      const place = inC("handset_vibrate");
+      const condition = new Condition(
+        "total > 20 && hero.mood == ANGRY && hero.mood < 0 && first.next->value == 2 && hero.name != null",
+      );
+      const breakpoints = [{ ...place, test: conditionTest(run.debug, place, condition) }];
+      expect(run.search(frameStart(2), "forwards", { breakpoints }).scopes[0].row("total").text).toBe("24");
     });
 
     it("refuses a name that the types rule out", () => {
