@@ -45,6 +45,15 @@ export function formatSize(bytes: number): string {
   return counted(bytes, "byte");
 }
 
+export function formatAddress(address: number): string {
+  return `0x${address.toString(16).toUpperCase()}`;
+}
+
+/** JSON has no exact number past 2^53, so those are given as digits. */
+export function jsonInteger(value: number | bigint): number | string {
+  return Number.isSafeInteger(Number(value)) ? Number(value) : `${value}`;
+}
+
 export function percent(part: number, whole: number): string {
   const share = whole > 0 ? (100 * part) / whole : 0;
   return share > 0 && share < 0.05 ? "<0.1%" : `${share.toFixed(1)}%`;

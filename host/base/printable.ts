@@ -15,3 +15,9 @@ const LONGEST_QUOTE = 60;
 export function quote(text: string): string {
   return `"${printable(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text)}"`;
 }
+
+/** Where a position lies in a user's text, as an error message gives it: `line 3, column 14`. */
+export function lineAndColumn(position: number, text: string): string {
+  const lines = text.slice(0, position).split(/\r\n?|\n/);
+  return `line ${lines.length}, column ${lines[lines.length - 1].length + 1}`;
+}

@@ -1,8 +1,7 @@
 import { describeMoment } from "../arm/results.js";
 import type { ArmRun } from "../arm/run.js";
-import { formatCount } from "../base/numbers.js";
+import { formatAddress, formatCount } from "../base/numbers.js";
 import type { BudgetName } from "./budgets.js";
-import { formatAddress } from "./map.js";
 import type { BenchRun } from "./run.js";
 
 /** What the ARM run has found that the meter's verdict does not show. */

@@ -1,12 +1,12 @@
 // What is most to blame for a broken budget, in a sentence each.
 import { RAM_START } from "../base/layout.js";
-import { counted, percent, sum } from "../base/numbers.js";
+import { counted, formatAddress, percent, sum } from "../base/numbers.js";
 import type { DebugInfo } from "../debug/debug-info.js";
 import { memoryMap } from "../debug/memory-map.js";
 import { formatPlace } from "../debug/place.js";
 import { type NamedBytes, PADDING } from "../rom/symbols.js";
 import type { BudgetName } from "./budgets.js";
-import { formatAddress, romItems } from "./map.js";
+import { romItems } from "./map.js";
 import { type RunPart, scopeOf } from "./replay.js";
 import type { BenchRun } from "./run.js";
 

@@ -7,6 +7,15 @@ import { formatScript, type Script, unpackEvent } from "../machine/script.js";
 
 const DIGEST_DIGITS = 16;
 
+/** All that a run needs besides its ROM. */
+export interface RunSetup {
+  options: Partial<MachineOptions>;
+  script: Script;
+  frames: number;
+  /** The call is made after the frames. */
+  call: ExportCall | null;
+}
+
 /** The limits on memory, stack and time are left out: they can stop a run, but change none of its counts. */
 export const RunInputs = v.object({
   /** Digests, or null where there are no key events or no bytes. */
@@ -23,7 +32,7 @@ export const RunInputs = v.object({
 export type RunInputs = v.InferOutput<typeof RunInputs>;
 
 export function inputsOf(
-  { script, frames, call }: { script: Script; frames: number; call: ExportCall | null },
+  { script, frames, call }: RunSetup,
   { card, store, seed, clock }: MachineOptions,
 ): RunInputs {
   // The events, not the script's text, so that comments and spelling make no difference.

@@ -37,10 +37,6 @@ export function mapOf(machine: Machine, debug: DebugInfo): RunMap {
   return { ...map, ram: map.ram.map((block) => ({ ...block, touched: touchedIn(block) })) };
 }
 
-export function formatAddress(address: number): string {
-  return `0x${address.toString(16).toUpperCase()}`;
-}
-
 /** Everything in the ROM file, the largest first. */
 export function romItems({ sizes }: Rom, { code, flash }: MemoryMap): RomItem[] {
   const items: RomItem[] = [

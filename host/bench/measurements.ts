@@ -1,8 +1,8 @@
 import type { Machine } from "../machine/machine.js";
 import { usageProbe } from "../machine/probes/usage.js";
-import { type FrameLog, summariseFrames } from "./frame-log.js";
 import type { CacheCounts } from "../rom/cost/model.js";
-import { stackBound } from "./stack.js";
+import { stackBoundOf } from "../rom/stack-bound.js";
+import { type FrameLog, summariseFrames } from "./frame-log.js";
 
 /** What a run has cost, in the shape that `bench --json` prints. */
 export interface Measurements {
@@ -45,7 +45,7 @@ export interface Measurements {
 export function measurementsOf(machine: Machine, log: FrameLog): Measurements {
   const { rom, frameBudget } = machine;
   const { frames, overruns, worstFrame, ...perFrame } = summariseFrames(log.cycles, frameBudget);
-  const stack = stackBound(rom.module);
+  const stack = stackBoundOf(rom.module);
   return {
     costModel: machine.options.costModel,
     frames,

@@ -3,15 +3,14 @@ import type { DebugInfo } from "../debug/debug-info.js";
 import { callersProbe } from "../debug/profile/callers.js";
 import { type HotLine, rankLines } from "../debug/profile/ranking.js";
 import type { FoundRom } from "../loader/find-rom.js";
-import type { ExportCall } from "../machine/call.js";
 import { Machine } from "../machine/machine.js";
 import type { Entry } from "../machine/observer.js";
-import type { MachineOptions } from "../machine/options.js";
 import type { CallNode } from "../machine/probes/call-tree.js";
 import { callsProbe } from "../machine/probes/calls.js";
 import { type InstructionCycles, linesProbe } from "../machine/probes/lines.js";
-import { playScript, type Script } from "../machine/script.js";
+import { playScript } from "../machine/script.js";
 import type { Probe } from "../rom/instrument/probe.js";
+import type { RunSetup } from "./inputs.js";
 
 /** Boot, the call, or the frame with this number. */
 export type RunPart = Entry["during"];
@@ -33,7 +32,7 @@ export interface Profilers {
   callers?: boolean;
 }
 
-const UNMEASURED = { calls: null, instructions: null, lines: [] };
+export const UNMEASURED = { calls: null, instructions: null, lines: [] };
 const ALL: Profilers = { calls: true, lines: true, callers: true };
 
 export function probesFor({ calls, lines, callers }: Profilers, debug: () => DebugInfo): Probe[] {
@@ -64,30 +63,9 @@ export function scopeOf({ part }: Profile): string {
   return typeof part === "number" ? "frame" : (part ?? "run");
 }
 
-interface Replayed {
-  found: FoundRom;
-  options: Partial<MachineOptions>;
-  script: Script;
-  frames: number;
-  call: ExportCall | null;
-}
-
-/** Gives the profile of any of `parts`. One replay serves them all, and is made when the first is asked for. */
-export function partProfiler(
-  plan: Replayed,
-  parts: (RunPart | null)[],
-  onFrame?: (frame: number) => void,
-): (part: RunPart | null) => Profile {
-  let profiles: Profile[] | undefined;
-  return (part) => {
-    if (part !== null) profiles ??= profileParts(plan, parts, onFrame);
-    return profiles?.find((profile) => profile.part === part) ?? { part, ...UNMEASURED };
-  };
-}
-
-/** Leaves out the parts that a fault kept from running. */
-function profileParts(
-  plan: Replayed,
+/** Profiles all of `parts` in one replay. It leaves out those that a fault kept from running. */
+export function profileParts(
+  plan: RunSetup & { found: FoundRom },
   parts: (RunPart | null)[],
   onFrame?: (frame: number) => void,
 ): Profile[] {

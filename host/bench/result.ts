@@ -1,6 +1,7 @@
 // What `bench --json` prints of a run, and which of its cycles are judged.
 import type { ArmSummary } from "../arm/results.js";
 import type { ArmRun } from "../arm/run.js";
+import { jsonInteger } from "../base/numbers.js";
 import type { Fault } from "../machine/fault.js";
 import type { CallResult } from "../machine/machine.js";
 import { type FrameSummary, summariseFrames } from "./frame-log.js";
@@ -79,8 +80,6 @@ export function armResult(arm: ArmRun, boot: number, frameBudget: number): ArmRe
 }
 
 export function jsonCall({ results, cycles }: Pick<CallResult, "results" | "cycles">): JsonCall {
-  const values = results.map((value) =>
-    Number.isSafeInteger(Number(value)) ? Number(value) : String(value),
-  );
+  const values = results.map((value) => jsonInteger(value));
   return { result: values.length > 1 ? values : (values[0] ?? null), cycles };
 }

@@ -3,23 +3,24 @@
 import type { FunctionCycles } from "../arm/results.js";
 import type { ArmRun } from "../arm/run.js";
 import type { FoundRom } from "../loader/find-rom.js";
-import { type ExportCall, prepareCall } from "../machine/call.js";
+import { prepareCall } from "../machine/call.js";
 import { withoutStack } from "../machine/fault.js";
 import { Machine, type MachineParts } from "../machine/machine.js";
-import type { MachineOptions } from "../machine/options.js";
 import { usageProbe } from "../machine/probes/usage.js";
-import { playScript, type Script } from "../machine/script.js";
+import { playScript } from "../machine/script.js";
 import { type BudgetLimits, type Gauge, gaugesOf } from "./budgets.js";
 import { FrameLog } from "./frame-log.js";
+import type { RunSetup } from "./inputs.js";
 import { inputsOf } from "./inputs.js";
 import { measurementsOf } from "./measurements.js";
 import {
   type Profile,
   type Profilers,
-  partProfiler,
   probesFor,
+  profileParts,
   type RunPart,
   takeProfile,
+  UNMEASURED,
 } from "./replay.js";
 import {
   armResult,
@@ -33,13 +34,9 @@ import {
 
 const WORST_FRAMES_KEPT = 4;
 
-export interface BenchPlan {
+export interface BenchPlan extends RunSetup {
   found: FoundRom;
   scenario: string | null;
-  options: Partial<MachineOptions>;
-  script: Script;
-  frames: number;
-  call: ExportCall | null;
   /** The call's first argument is one of the values of a sweep. */
   isSweep?: boolean;
   budgets: BudgetLimits;
@@ -129,7 +126,11 @@ export function runBench(
   const wholeRun = { part: null, ...takeProfile(machine, plan.probes, debug) };
   const chosen = plan.frame === "worst" ? judged.worstFrame : plan.frame;
   const ofInterest = [...worstFrames.map(({ frame }) => frame), chosen, plan.call && ("call" as const)];
-  const profileOf = partProfiler(plan, ofInterest, hooks.onFrame);
+  let profiles: Profile[] | undefined;
+  const profileOf = (part: RunPart | null): Profile => {
+    if (part !== null) profiles ??= profileParts(plan, ofInterest, hooks.onFrame);
+    return profiles?.find((profile) => profile.part === part) ?? { part, ...UNMEASURED };
+  };
   const profile = plan.frame === null ? wholeRun : profileOf(chosen);
   const gauges = gaugesOf(result, judged, machine.options.stack, plan.budgets);
   return {

@@ -1,5 +1,3 @@
-// The stack's worst case, in words.
-import { memoize } from "../base/memoize.js";
 import type { Module, RomFunction } from "../rom/module.js";
 import { stackBoundOf } from "../rom/stack-bound.js";
 
@@ -8,12 +6,9 @@ const NAMES_SHOWN = 8;
 const LONGEST_LIST = 80;
 const OF_RUST = /\b(core|alloc|std)::/;
 
-/** The library may ask for measurements after every frame. */
-export const stackBound = memoize(stackBoundOf);
-
 /** `tick > draw > fillRect`, or `flood recurses`. */
 export function explainStackBound(module: Module): string {
-  const { bytes, chain, recursive } = stackBound(module);
+  const { bytes, chain, recursive } = stackBoundOf(module);
   if (bytes !== null) return shortened(chain).join(" > ");
   const dynamic = chain.find((fn) => module.memoryStack?.frames.get(fn) === Number.POSITIVE_INFINITY);
   if (dynamic) return `${dynamic.name} sizes its frame at run time`;

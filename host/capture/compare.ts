@@ -1,5 +1,5 @@
 import type { Picture } from "../base/picture.js";
-import { pictureOf, pixelsOf } from "./pixels.js";
+import { pictureOf, pixelsOf } from "../base/picture.js";
 
 const MAGENTA = 0xffff00ff;
 

@@ -1,5 +1,6 @@
 // The bytes of a looping GIF.
 import { GifWriter } from "omggif";
+import { concatBytes } from "../base/bytes.js";
 import { InputError } from "../base/errors.js";
 import { formatSize, KIB, MIB } from "../base/numbers.js";
 import { CLEAR, rgbOf } from "./palette.js";
@@ -49,13 +50,7 @@ export class GifFile {
   finish(): Uint8Array<ArrayBuffer> {
     this.writer.end();
     this.append(this.takeWritten());
-    const file = new Uint8Array(this.length);
-    let at = 0;
-    for (const piece of this.pieces) {
-      file.set(piece, at);
-      at += piece.length;
-    }
-    return file;
+    return concatBytes(this.pieces);
   }
 
   private encode({ x, y, width, height, indices, colours }: Image, ms: number): Uint8Array {

@@ -1,9 +1,9 @@
 // An animated GIF, made a picture at a time. Each image in the file holds only the rectangle that
 // changed, with a palette of its own, and a picture that repeats only lengthens the one before it.
 import type { Picture } from "../base/picture.js";
+import { pixelsOf } from "../base/picture.js";
 import { type Area, GifFile, type Image } from "./gif-file.js";
 import { CLEAR, colourReducer, indexColours, withoutBlending } from "./palette.js";
-import { pixelsOf } from "./pixels.js";
 
 /** A GIF holds a delay as 16 bits of hundredths of a second. A longer one is split into parts of this length. */
 const LONGEST_DELAY_MS = 600_000;

@@ -1,9 +1,12 @@
 // Draws screens inside the skin.
+
+import { getOrAdd } from "../base/maps.js";
 import type { Picture } from "../base/picture.js";
+import { pictureOf, pixelsOf } from "../base/picture.js";
 import { keyShapes } from "../skin/keypad.js";
 import { SKIN, skinSvg } from "../skin/skin.js";
 import { colourReducer, withoutBlending } from "./palette.js";
-import { pictureOf, pixelsOf, scalePicture } from "./pixels.js";
+import { scalePicture } from "./pixels.js";
 import { loadSvgRenderer, type SvgRenderer } from "./svg.js";
 
 /** Puts an unscaled screen in the phone, with the named keys lit. */
@@ -20,17 +23,13 @@ export async function loadPhone(scale: number, format: "png" | "gif"): Promise<S
 
   // Each key is rendered once, when first lit, and only the pixels that it changes are kept.
   const lights = new Map<string, { places: number[]; colours: number[] }>();
-  const lightOf = (key: string) => {
-    let light = lights.get(key);
-    if (!light) {
+  const lightOf = (key: string) =>
+    getOrAdd(lights, key, () => {
       const pixels = finish(render(draw, [key], scale));
       const places: number[] = [];
       for (let i = 0; i < pixels.length; i++) if (pixels[i] !== unlit[i]) places.push(i);
-      light = { places, colours: places.map((place) => pixels[place]) };
-      lights.set(key, light);
-    }
-    return light;
-  };
+      return { places, colours: places.map((place) => pixels[place]) };
+    });
 
   return (screen, lit) => {
     const pixels = unlit.slice();

@@ -1,17 +1,7 @@
 import type { Picture } from "../base/picture.js";
+import { pictureOf, pixelsOf } from "../base/picture.js";
 
 export const MAX_SCALE = 16;
-
-/** A picture's pixels as one number each, red in the low byte. A view, where alignment allows one. */
-export function pixelsOf({ data }: Picture): Uint32Array {
-  const aligned = data.byteOffset % 4 === 0 ? data : new Uint8Array(data);
-  return new Uint32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
-}
-
-export function pictureOf(pixels: Uint32Array, width: number): Picture {
-  const data = new Uint8Array(pixels.buffer, pixels.byteOffset, pixels.byteLength);
-  return { width, height: pixels.length / width, data };
-}
 
 /** Repeats each cell of a grid `scale` times across and down, into `target`. */
 export function enlarge<T extends Uint8Array | Uint32Array>(

@@ -148,13 +148,8 @@ async function measure(job: Job, flags: BenchFlags): Promise<BenchRun> {
 }
 
 function lostScenarioWarnings({ found, manifest }: Subject, baseline: Baseline): string[] {
-  const lost = manifest
-    ? lostScenarios(
-        baseline,
-        found.name,
-        manifest.scenarios.map(({ name }) => name),
-      )
-    : [];
+  const listed = manifest?.scenarios.map(({ name }) => name);
+  const lost = listed ? lostScenarios(baseline, found.name, listed) : [];
   return lost.map(
     (name) =>
       `The baseline has the scenario ${quote(name)} of ${found.name}, which the manifest no longer has, so it is not checked.`,

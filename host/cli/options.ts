@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../base/errors.js";
 import { parseDecimal, parseInteger, parseSize } from "../base/numbers.js";
 import { quote } from "../base/printable.js";
+import type { MachineOptions } from "../machine/options.js";
 import { checkOption, type NumericOption, OPTION_RANGES } from "../machine/options.js";
 import type { Value } from "../machine/processor.js";
 import { MAX_FRAMES } from "../machine/script.js";
@@ -11,13 +12,7 @@ import { outputOption } from "./file-guard.js";
 
 export const ROM_HELP = "maze, puzzle, a .wasm file or a project's folder";
 
-export interface MachineFlags {
-  clock?: number;
-  memory?: number;
-  stack?: number;
-  watchdog?: number;
-  costModel?: string;
-}
+export type MachineFlags = Partial<Omit<MachineOptions, "seed" | "card" | "store">>;
 
 /** `keys` is a key script and `scenario` is a name from the manifest. The other strings are paths. */
 export interface RunFlags extends MachineFlags {

@@ -1,9 +1,10 @@
 import { randomInt } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { InputError, withErrorPrefix } from "../base/errors.js";
+import { InputError } from "../base/errors.js";
 import type { Picture } from "../base/picture.js";
-import { displayName, readBytes } from "../files/read.js";
+import { parseFile } from "../files/parse.js";
+import { readBytes } from "../files/read.js";
 import { MAX_OPENED_BYTES } from "../games/open.js";
 import { type Board, type Goal, parseBoardSize, type Size } from "../games/puzzle/board.js";
 import { encodeCard } from "../games/puzzle/encode-card.js";
@@ -179,8 +180,7 @@ async function namesPicture(path: string): Promise<boolean> {
 
 async function readPicture(path: string): Promise<Picture> {
   const { decodePicture } = await import("../games/picture-file.js");
-  const bytes = readBytes(path, MAX_OPENED_BYTES, "a picture");
-  return withErrorPrefix(displayName(path), () => decodePicture(bytes));
+  return parseFile(path, MAX_OPENED_BYTES, "a picture", decodePicture);
 }
 
 async function play(words: string[], flags: PlayFlags): Promise<void> {

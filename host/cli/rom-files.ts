@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../base/errors.js";
+import { unlessRefused } from "../base/errors.js";
 import { packagePath } from "../files/package.js";
 import { BUNDLED_ROMS, projectFolder } from "../loader/find-rom.js";
 
@@ -22,16 +22,14 @@ export async function romFiles(wanted: string | undefined, withSources: boolean)
 async function listedFiles(dir: string): Promise<string[]> {
   const { MANIFEST_FILE, readManifest } = await import("../toolchain/project/manifest.js");
   const files = [join(dir, MANIFEST_FILE)];
-  try {
-    const { id, entry, flash, scenarios } = readManifest(dir);
-    files.push(join(dir, `${id}.wasm`), join(dir, `${id}.wasm.map`), join(dir, `${id}.rom.wasm`), entry);
-    files.push(...Object.values(flash).map(({ path }) => path));
-    for (const { script, card, open, store } of scenarios) {
-      files.push(...[script, card, open, store].filter((path) => path !== undefined));
-    }
-  } catch (error) {
-    // The command itself reports a bad manifest, or waits for it to be mended.
-    if (!(error instanceof InputError)) throw error;
+  // The command itself reports a bad manifest, or waits for it to be mended.
+  const manifest = unlessRefused(() => readManifest(dir));
+  if (!manifest) return files;
+  const { id, entry, flash, scenarios } = manifest;
+  files.push(join(dir, `${id}.wasm`), join(dir, `${id}.wasm.map`), join(dir, `${id}.rom.wasm`), entry);
+  files.push(...Object.values(flash).map(({ path }) => path));
+  for (const { script, card, open, store } of scenarios) {
+    files.push(...[script, card, open, store].filter((path) => path !== undefined));
   }
   return files;
 }

@@ -3,14 +3,14 @@ import { InputError, withErrorPrefix } from "../base/errors.js";
 import { MAX_CARD_BYTES } from "../base/layout.js";
 import { quote } from "../base/printable.js";
 import { suggestion } from "../base/suggestion.js";
+import type { RunSetup } from "../bench/inputs.js";
+import { parseFile } from "../files/parse.js";
 import { displayName, readBytes, readText } from "../files/read.js";
 import { writeWhole } from "../files/write.js";
 import { cardMakerFor, MAX_OPENED_BYTES } from "../games/open.js";
 import type { FoundRom } from "../loader/find-rom.js";
 import { resolveOptions } from "../loader/run-options.js";
-import type { ExportCall } from "../machine/call.js";
 import type { Machine } from "../machine/machine.js";
-import type { MachineOptions } from "../machine/options.js";
 import { parseRecording, type Recording } from "../machine/recording.js";
 import { defaultFrames, MAX_SCRIPT_BYTES, parseScript, type Script } from "../machine/script.js";
 import { decodeStore, encodeStore, MAX_STORE_FILE_BYTES } from "../machine/store-file.js";
@@ -18,14 +18,6 @@ import { layoutWarnings } from "../rom/layout-warnings.js";
 import type { Manifest, Scenario } from "../toolchain/project/manifest.js";
 import type { RunFlags } from "./options.js";
 import { note, warn } from "./output.js";
-
-export interface RunSetup {
-  options: Partial<MachineOptions>;
-  script: Script;
-  frames: number;
-  /** It is made after the frames. */
-  call: ExportCall | null;
-}
 
 export async function setUpRun(found: FoundRom, given: RunFlags): Promise<RunSetup> {
   warnAbout(found);
@@ -63,8 +55,7 @@ export function warnAbout(found: FoundRom): void {
 async function readCard({ rom }: FoundRom, { card, open: path }: RunFlags): Promise<Uint8Array | undefined> {
   if (path === undefined) return card === undefined ? card : readBytes(card, MAX_CARD_BYTES, "a card");
   const makeCard = await cardMakerFor(rom);
-  const bytes = readBytes(path, MAX_OPENED_BYTES, "a file to open");
-  return withErrorPrefix(displayName(path), () => makeCard(bytes, warn));
+  return parseFile(path, MAX_OPENED_BYTES, "a file to open", (bytes) => makeCard(bytes, warn));
 }
 
 /** Does what `--save-store` asks. A run that faulted leaves the file as it was. */
@@ -110,7 +101,5 @@ function readScript({ keys = "", script: path }: RunFlags): { script: Script; re
 }
 
 function readStore({ store: path }: RunFlags): Uint8Array | undefined {
-  if (path === undefined) return undefined;
-  const file = readBytes(path, MAX_STORE_FILE_BYTES, "a store file");
-  return withErrorPrefix(displayName(path), () => decodeStore(file));
+  return path === undefined ? path : parseFile(path, MAX_STORE_FILE_BYTES, "a store file", decodeStore);
 }

@@ -14,38 +14,27 @@ export interface LocatedRange extends AddressRange {
   expression: Uint8Array;
 }
 
-type Item =
-  | "end"
-  | "base index"
-  | "indices"
-  | "index, length"
-  | "offsets"
-  | "default"
-  | "base"
-  | "pair"
-  | "start, length";
+/** The items of a list of ranges, in the order of their codes in DWARF 5. A list of locations has one more among them. */
+const ITEMS = [
+  "end",
+  "base index",
+  "indices",
+  "index, length",
+  "offsets",
+  "base",
+  "pair",
+  "start, length",
+] as const;
 
-/** The two kinds of list differ in little but their sections. `items` are in the order of their codes in DWARF 5. */
+type Item = (typeof ITEMS)[number];
+
+/** The two kinds of list differ in little but their sections. */
 const LISTS = {
-  ranges: {
-    sections: ["ranges", "rnglists"],
-    base: "rangeListsBase",
-    items: ["end", "base index", "indices", "index, length", "offsets", "base", "pair", "start, length"],
-  },
+  ranges: { sections: ["ranges", "rnglists"], base: "rangeListsBase", items: ITEMS },
   locations: {
     sections: ["loc", "loclists"],
     base: "locationListsBase",
-    items: [
-      "end",
-      "base index",
-      "indices",
-      "index, length",
-      "offsets",
-      "default",
-      "base",
-      "pair",
-      "start, length",
-    ],
+    items: [...ITEMS.slice(0, 5), "default", ...ITEMS.slice(5)],
   },
 } as const;
 

@@ -2,8 +2,7 @@ import { type ImageMeta, imageMeta } from "image-meta";
 import { decode } from "jpeg-js";
 import { startsWith } from "../base/bytes.js";
 import { InputError } from "../base/errors.js";
-import { formatCount } from "../base/numbers.js";
-import { MAX_PIXELS, type Picture } from "../base/picture.js";
+import { checkPixelCount, flipped, MAX_PIXELS, type Picture } from "../base/picture.js";
 
 const START_OF_SCAN = Buffer.of(0xff, 0xda);
 const END_OF_IMAGE = Buffer.of(0xff, 0xd9);
@@ -22,11 +21,7 @@ export function isJpeg(bytes: Uint8Array): boolean {
 export function decodeJpeg(bytes: Uint8Array): Picture {
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const { width = 0, height = 0, orientation = 1 } = readHeader(file);
-  if (width * height === 0 || width * height > MAX_PIXELS) {
-    throw new InputError(
-      `the JPEG claims ${width}x${height} pixels; a picture has from 1 to ${formatCount(MAX_PIXELS)}`,
-    );
-  }
+  checkPixelCount("JPEG", width, height);
   const hasEnd = file.includes(END_OF_IMAGE, file.indexOf(START_OF_SCAN));
   if (!hasEnd || width * height > file.length * MAX_PIXELS_PER_BYTE) throw damaged("the file is cut short");
   return upright(readPixels(file), orientation);
@@ -65,19 +60,7 @@ function isPlainRgb(file: Buffer): boolean {
 
 /** EXIF's orientations 2 to 8 are the seven ways to flip a picture and to exchange its rows with its columns. */
 function upright(stored: Picture, orientation: number): Picture {
-  if (orientation < 2 || orientation > 8) return stored;
   const flipsX = [2, 3, 7, 8].includes(orientation);
   const flipsY = [3, 4, 6, 7].includes(orientation);
-  const exchanges = orientation >= 5;
-  const [width, height] = exchanges ? [stored.height, stored.width] : [stored.width, stored.height];
-  const from = new Uint32Array(stored.data.buffer, stored.data.byteOffset, width * height);
-  const to = new Uint32Array(from.length);
-  for (let row = 0, at = 0; row < stored.height; row++) {
-    const y = flipsY ? stored.height - 1 - row : row;
-    for (let column = 0; column < stored.width; column++, at++) {
-      const x = flipsX ? stored.width - 1 - column : column;
-      to[exchanges ? x * width + y : y * width + x] = from[at];
-    }
-  }
-  return { width, height, data: new Uint8Array(to.buffer) };
+  return flipped(stored, flipsX, flipsY, [5, 6, 7, 8].includes(orientation));
 }

@@ -2,8 +2,8 @@
 // was in memory. So the file's structure and the length of its pixel data are checked here first.
 import { inflateSync } from "node:zlib";
 import { InputError } from "../base/errors.js";
-import { formatCount, MIB } from "../base/numbers.js";
-import { MAX_PIXELS } from "../base/picture.js";
+import { MIB } from "../base/numbers.js";
+import { checkPixelCount } from "../base/picture.js";
 import { errorCode } from "./problems.js";
 
 export const PNG_SIGNATURE = "\x89PNG\r\n\x1a\n";
@@ -59,11 +59,7 @@ export function checkPng(file: Buffer): Buffer {
 function unpackedSize(header: Buffer): number {
   if (header.length !== HEADER_BYTES) throw damagedPng("its header has the wrong length");
   const [width, height] = [header.readUInt32BE(0), header.readUInt32BE(4)];
-  if (width * height === 0 || width * height > MAX_PIXELS) {
-    throw new InputError(
-      `the PNG claims ${width}x${height} pixels; a picture has from 1 to ${formatCount(MAX_PIXELS)}`,
-    );
-  }
+  checkPixelCount("PNG", width, height);
   const [depth, colourType, , , interlaced] = header.subarray(8);
   const channels = CHANNELS[colourType];
   if (!channels || !DEPTHS.includes(depth)) throw damagedPng("its header names no known kind of pixel");

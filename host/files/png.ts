@@ -1,11 +1,11 @@
 import { PNG } from "pngjs";
 import { startsWith } from "../base/bytes.js";
-import { InputError, withErrorPrefix } from "../base/errors.js";
+import { InputError } from "../base/errors.js";
 import { MIB } from "../base/numbers.js";
 import type { Picture } from "../base/picture.js";
+import { parseFile } from "./parse.js";
 import { checkPng, damagedPng, PNG_SIGNATURE } from "./png-check.js";
 import { errorCode } from "./problems.js";
-import { displayName, readBytes } from "./read.js";
 
 export const MAX_PNG_BYTES = 32 * MIB;
 
@@ -36,8 +36,7 @@ function isDecodeError(error: unknown): boolean {
 }
 
 export function readPng(path: string): Picture {
-  const bytes = readBytes(path, MAX_PNG_BYTES, "a picture");
-  return withErrorPrefix(displayName(path), () => decodePng(bytes));
+  return parseFile(path, MAX_PNG_BYTES, "a picture", decodePng);
 }
 
 /** The bytes come from Node's own zlib, so another version of Node may pack the same pixels differently. */

@@ -16,10 +16,7 @@ export async function cardMakerFor(rom: Rom): Promise<CardMaker> {
   const game = isPuzzleGame ? null : solvedGame(rom);
   if (game === "puzzle") return (await import("./puzzle/solver-card.js")).solverCardMaker();
   if (game === "maze" || rom.id === "maze") return (await import("./maze/card.js")).cardFromFile;
-  if (rom.id === "puzzle") {
-    const { cardFromFile } = await import("./puzzle/card.js");
-    return (file) => cardFromFile(file);
-  }
+  if (rom.id === "puzzle") return (await import("./puzzle/card.js")).cardFromFile;
   throw new InputError(
     "only the maze, the puzzle and their solvers can open a file; give another ROM its data as a card (--card)",
   );

@@ -5,7 +5,7 @@ import { Machine, type MachineParts } from "../machine/machine.js";
 import type { MachineOptions } from "../machine/options.js";
 import { usageProbe } from "../machine/probes/usage.js";
 import type { Rom } from "../rom/rom.js";
-import { formatSignature } from "../wasm/types.js";
+import { checkSignature, intSignature } from "../wasm/types.js";
 import { callExport } from "./call-export.js";
 
 export type Game = "maze" | "puzzle";
@@ -16,9 +16,9 @@ const MARKER = /^(maze|puzzle)SolverV(\d+)$/;
 
 /** The functions that each job needs, with their signatures. */
 const JOBS = {
-  "solve a maze": { solve: "(): i32", nextCell: "(): i32" },
-  "solve a board": { solve: "(): i32", nextMove: "(): i32" },
-  shuffle: { shuffle: "(i32)", boardTile: "(i32): i32" },
+  "solve a maze": { solve: intSignature(0, 1), nextCell: intSignature(0, 1) },
+  "solve a board": { solve: intSignature(0, 1), nextMove: intSignature(0, 1) },
+  shuffle: { shuffle: intSignature(1, 0), boardTile: intSignature(1, 1) },
 };
 
 export type Job = keyof typeof JOBS;
@@ -88,10 +88,7 @@ export function checkJob({ module }: Rom, job: Job): void {
       const hint = suggestion(name, module.exports.keys());
       throw new InputError(`it cannot ${job}, since it exports no function "${name}"${hint}`);
     }
-    const actual = formatSignature(module.functions[index].signature);
-    if (actual !== expected) {
-      throw new InputError(`export "${name}" has the signature ${actual}, and must have ${expected}`);
-    }
+    checkSignature(`export "${name}"`, module.functions[index].signature, expected);
   }
 }
 

@@ -1,12 +1,13 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import { InputError, withErrorPrefix } from "../base/errors.js";
+import { InputError } from "../base/errors.js";
 import { MAX_ROM_FILE_BYTES } from "../base/layout.js";
 import { quote } from "../base/printable.js";
 import { suggestion } from "../base/suggestion.js";
 import type { DebugInfo } from "../debug/debug-info.js";
 import { packagePath } from "../files/package.js";
-import { displayName, readBytes } from "../files/read.js";
+import { parseFile } from "../files/parse.js";
+import { displayName } from "../files/read.js";
 import { loadRom, NOT_A_JAVA_VM, type Rom } from "../rom/rom.js";
 import { readDebugInfo } from "./debug-info.js";
 
@@ -63,8 +64,7 @@ export function projectFolder(wanted: string): string | null {
 }
 
 function readRom(path: string, sourceDir?: string): Pick<FoundRom, "rom" | "name" | "path" | "debug"> {
-  const bytes = readBytes(path, MAX_ROM_FILE_BYTES, "a ROM");
-  const rom = withErrorPrefix(displayName(path), () => loadRom(bytes));
+  const rom = parseFile(path, MAX_ROM_FILE_BYTES, "a ROM", loadRom);
   let debug: DebugInfo | undefined;
   const name = rom.id ?? basename(path);
   return {

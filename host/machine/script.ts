@@ -1,7 +1,7 @@
 // Key scripts: `5 select +left wait:10 -left`.
 import { InputError } from "../base/errors.js";
 import { formatCount, MIB } from "../base/numbers.js";
-import { quote } from "../base/printable.js";
+import { lineAndColumn, quote } from "../base/printable.js";
 import { countWhile } from "../base/sorted.js";
 import { suggestion } from "../base/suggestion.js";
 import { KEY_NAMES, keyCode, keyName } from "../devices/keys.js";
@@ -41,9 +41,7 @@ export function parseScript(text: string): Script {
   for (const { 0: word, index } of text.matchAll(/\/\/[^\r\n]*|(?:(?!\/\/)\S){1,1000}/g)) {
     const problem = word.startsWith("//") ? null : appendWord(script, word.toLowerCase());
     if (!problem) continue;
-    const lines = text.slice(0, index).split(/\r\n?|\n/);
-    const column = lines[lines.length - 1].length + 1;
-    throw new InputError(`line ${lines.length}, column ${column}: ${quote(word)} ${problem}`);
+    throw new InputError(`${lineAndColumn(index, text)}: ${quote(word)} ${problem}`);
   }
   return script;
 }

@@ -1,8 +1,8 @@
 import { RAM_START } from "../base/layout.js";
-import { counted, formatCount } from "../base/numbers.js";
+import { counted, formatAddress, formatCount } from "../base/numbers.js";
 import type { Picture } from "../base/picture.js";
 import { printable } from "../base/printable.js";
-import { formatAddress, mapOf, type TouchedBlock } from "../bench/map.js";
+import { mapOf, type TouchedBlock } from "../bench/map.js";
 import type { BenchRun } from "../bench/run.js";
 import { blockTable } from "../bench/tables/map.js";
 import { usageProbe } from "../machine/probes/usage.js";

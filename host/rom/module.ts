@@ -1,7 +1,7 @@
 // A decoded WebAssembly module: only what a ROM may contain.
 import type { DeviceImport } from "../devices/index.js";
 import type { Instruction } from "../wasm/code.js";
-import type { Global, LocalRun, Signature } from "../wasm/types.js";
+import type { Global, LocalRun, Signature, ValueType } from "../wasm/types.js";
 
 export interface RomFunction {
   name: string;
@@ -47,6 +47,11 @@ export interface Module {
   elements: { offset: number; functions: number[] }[];
   data: { offset: number; bytes: Uint8Array }[];
   memoryStack: MemoryStack | null;
+}
+
+/** The type of each local, by its index. The parameters come first. */
+export function typesOfLocals({ signature, locals }: RomFunction): ValueType[] {
+  return [...signature.params, ...locals.flatMap(({ count, type }) => Array<ValueType>(count).fill(type))];
 }
 
 const LINKAGE_BYTES = 8;

@@ -18,7 +18,7 @@ import {
   readSections,
   SECTION,
 } from "../wasm/sections.js";
-import { formatSignature, intSignature, type Signature } from "../wasm/types.js";
+import { checkSignature, intSignature } from "../wasm/types.js";
 import { decodeModule } from "./decode.js";
 import { type Identity, readIdentity } from "./identity.js";
 import { checkDeclaredLocals, checkFunctionSizes } from "./limits.js";
@@ -141,9 +141,4 @@ function checkInterface({ functions, exports, memoryBytes }: Module): void {
     const index = exports.get(name);
     if (index !== undefined) checkSignature(`export "${name}"`, functions[index].signature, expected);
   }
-}
-
-function checkSignature(who: string, actual: Signature, expected: Signature): void {
-  const [has, needs] = [formatSignature(actual), formatSignature(expected)];
-  if (has !== needs) throw new InputError(`${who} has the signature ${has}, and must have ${needs}`);
 }

@@ -1,4 +1,6 @@
 // The most stack that any run of a ROM can need, from its call graph.
+
+import { memoize } from "../base/memoize.js";
 import { callGraphOf, entryPoints } from "./call-graph.js";
 import { frameBytes, type Module, type RomFunction } from "./module.js";
 
@@ -11,7 +13,8 @@ export interface StackBound {
   recursive: RomFunction[];
 }
 
-export function stackBoundOf(module: Module): StackBound {
+/** It is worked out once, since the library may ask for measurements after every frame. */
+export const stackBoundOf = memoize((module: Module): StackBound => {
   const { callees, order, recursive } = callGraphOf(module);
   /** Imports, and the graph's nodes for indirect calls, take no stack. */
   const withFrames = (nodes: Iterable<number>): RomFunction[] =>
@@ -34,4 +37,4 @@ export function stackBoundOf(module: Module): StackBound {
     path.push(node);
   const bytes = needs[path[0]];
   return { bytes: Number.isFinite(bytes) ? bytes : null, chain: withFrames(path), recursive: [] };
-}
+});

@@ -1,5 +1,5 @@
-// The sections of a wasm file. They are read before the engine validates the file, so nothing here trusts it.
-import { InputError } from "../base/errors.js";
+import { concatBytes } from "../base/bytes.js";
+import { unlessRefused } from "../base/errors.js";
 import { Cursor } from "./cursor.js";
 
 export const SECTION = {
@@ -62,27 +62,19 @@ export function isDebugSection({ name }: Section): boolean {
 
 export function withoutSections(file: Uint8Array, isUnwanted: (section: Section) => boolean): Uint8Array {
   const kept = readSections(file).filter((section) => !isUnwanted(section));
-  const bytes = new Uint8Array(kept.reduce((length, { whole }) => length + whole.length, HEADER.length));
-  let at = 0;
-  for (const part of [HEADER, ...kept.map(({ whole }) => whole)]) {
-    bytes.set(part, at);
-    at += part.length;
-  }
-  return bytes;
+  return concatBytes([HEADER, ...kept.map(({ whole }) => whole)]);
 }
 
 /** One part of the `name` section, by index. Names are only a help, so a damaged section gives what it can. */
 export function readNames(nameSection: Uint8Array | undefined, part: number): Map<number, string> {
   const names = new Map<number, string>();
-  try {
+  unlessRefused(() => {
     for (const cursor = new Cursor(nameSection ?? new Uint8Array()); !cursor.done; ) {
       const kind = cursor.unsigned();
       const entries = cursor.sized();
       if (kind !== part) continue;
       entries.list(() => names.set(entries.unsigned(), entries.name()));
     }
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-  }
+  });
   return names;
 }

@@ -1,5 +1,7 @@
 // A message on the socket: JSON text, or if it carries bytes, the JSON's length (32 bits, little-endian),
 // the JSON, and the bytes.
+
+import { concatBytes } from "../base/bytes.js";
 import { InputError } from "../base/errors.js";
 
 export type Wire = string | Uint8Array<ArrayBuffer>;
@@ -11,10 +13,8 @@ export function pack({ bytes, ...fields }: { type: string; bytes?: Uint8Array })
   const json = JSON.stringify(fields);
   if (!bytes) return json;
   const head = new TextEncoder().encode(json);
-  const wire = new Uint8Array(LENGTH_BYTES + head.length + bytes.length);
+  const wire = concatBytes([new Uint8Array(LENGTH_BYTES), head, bytes]);
   new DataView(wire.buffer).setUint32(0, head.length, true);
-  wire.set(head, LENGTH_BYTES);
-  wire.set(bytes, LENGTH_BYTES + head.length);
   return wire;
 }
 

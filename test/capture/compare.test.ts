@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { pictureOf, pixelsOf } from "../../host/base/picture.js";
 import { comparePictures } from "../../host/capture/compare.js";
-import { pictureOf, pixelsOf, scalePicture } from "../../host/capture/pixels.js";
+import { scalePicture } from "../../host/capture/pixels.js";
 
 const picture = (width, ...pixels) => pictureOf(Uint32Array.from(pixels), width);
 const [BLACK, WHITE, MAGENTA] = [0xff000000, 0xffffffff, 0xffff00ff];

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import * as gifenc from "gifenc/dist/gifenc.esm.js";
 import { expect, test, vi } from "vitest";
+import { pictureOf } from "../../host/base/picture.js";
 import { GifWriter } from "../../host/capture/gif.js";
-import { pictureOf, scalePicture } from "../../host/capture/pixels.js";
+import { scalePicture } from "../../host/capture/pixels.js";
 import { decodeGif } from "./decode-gif.js";
 
 const quantize = vi.spyOn(gifenc, "quantize");

@@ -66,7 +66,7 @@ describe("the keypad", () => {
     machine.runFrame();
     machine.keyDown(KEYS.left);
     expect(machine.keysDown).toEqual([KEYS.up, KEYS.left]);
-    machine.releaseKeys();
+    for (const code of machine.keysDown) machine.keyUp(code);
     expect(machine.keysDown).toEqual([]);
   });
 });

@@ -3,6 +3,7 @@
 
 import { PAGE_BYTES } from "../../base/layout.js";
 import type { RomFunction } from "../../rom/module.js";
+import { typesOfLocals } from "../../rom/module.js";
 import type { Rom } from "../../rom/rom.js";
 import type { Instruction } from "../../wasm/code.js";
 import { isAccess } from "../../wasm/opcodes.js";
@@ -38,7 +39,7 @@ class Translator {
     private readonly rom: Rom,
   ) {
     const { params } = fn.signature;
-    this.locals = [...params, ...fn.locals.flatMap(({ count, type }) => Array<ValueType>(count).fill(type))];
+    this.locals = typesOfLocals(fn);
     this.locals.forEach((type, nth) => {
       if (nth >= params.length) this.declarations.add(`${C_TYPES[type]} local${nth} = 0;`);
     });

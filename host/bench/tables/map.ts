@@ -1,8 +1,8 @@
 // Where a ROM's bytes go.
-import { sum } from "../../base/numbers.js";
+import { formatAddress, sum } from "../../base/numbers.js";
 import { formatPlace } from "../../debug/place.js";
 import { type NamedBytes, PADDING } from "../../rom/symbols.js";
-import { formatAddress, type TouchedBlock } from "../map.js";
+import type { TouchedBlock } from "../map.js";
 import type { Table } from "./table.js";
 
 /** People need only one row for all the padding, so the gaps are added up. */

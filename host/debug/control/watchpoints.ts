@@ -1,18 +1,18 @@
 // The things whose writes the debugger can look for.
 import { InputError, unlessRefused } from "../../base/errors.js";
 import { LCD_WIDTH } from "../../base/layout.js";
+import { formatAddress } from "../../base/numbers.js";
 import { quote } from "../../base/printable.js";
 import type { DebugInfo } from "../debug-info.js";
 import type { Watchpoint } from "../replay/stop-finder.js";
 import { isLocal, type Scope } from "../variables/scope.js";
-import { hex } from "../variables/values.js";
 
 export function onPixel(x: number, y: number): Watchpoint {
   return { name: `pixel (${x}, ${y})`, locations: [{ address: 2 * (y * LCD_WIDTH + x), bytes: 2 }] };
 }
 
 export function onByte({ rom }: DebugInfo, address: number): Watchpoint {
-  const name = `byte ${hex(address)}`;
+  const name = `byte ${formatAddress(address)}`;
   if (address >= rom.memoryBytes) throw new InputError(`The ROM's memory has no ${name}`);
   return { name, locations: [{ address, bytes: 1 }] };
 }

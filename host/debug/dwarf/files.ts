@@ -1,4 +1,6 @@
 // Numbers the source files that a ROM's DWARF speaks of.
+
+import { getOrAdd } from "../../base/maps.js";
 import { memoize } from "../../base/memoize.js";
 import type { Entry, Unit } from "../../dwarf/entries.js";
 import { lineTableOf } from "../../dwarf/line-table.js";
@@ -17,9 +19,7 @@ export class Files {
   private readonly indexOf = memoize((path: SourcePath): number => {
     const { short: name, isLibrary } = path;
     const found = isLibrary ? undefined : this.findFile(path);
-    const index = this.indices.get(found ?? name) ?? this.all.push({ name, isLibrary, path: found }) - 1;
-    this.indices.set(found ?? name, index);
-    return index;
+    return getOrAdd(this.indices, found ?? name, () => this.all.push({ name, isLibrary, path: found }) - 1);
   });
 
   constructor(private readonly findFile: FindFile) {}

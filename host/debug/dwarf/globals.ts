@@ -1,5 +1,6 @@
 // Names a ROM's global and static variables, and maps the RAM that they and the stack take.
 import { RAM_START } from "../../base/layout.js";
+import { tally } from "../../base/maps.js";
 import { TAG } from "../../dwarf/codes.js";
 import type { Entry } from "../../dwarf/entries.js";
 import type { StaticVariable } from "../../dwarf/statics.js";
@@ -64,12 +65,6 @@ function distinctNames(entries: Entry[], files: Files): string[] {
     seen.set(name, count);
     return count === 1 ? name : `${name}#${count}`;
   });
-}
-
-function tally(names: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return counts;
 }
 
 /** The name of the function or Rust module that holds a variable, or else that of its file. */

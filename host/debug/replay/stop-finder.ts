@@ -194,31 +194,24 @@ function canStopIn({ checkpoints }: History, frame: number, { lines, locations }
 /** The first thing in a frame that the plan stops for, of those after `limit`. */
 function firstAfter(limit: Moment, history: History, frame: number, plan: Plan): Finding | null {
   let found: Finding | null = null;
-  replay(history, frame, plan, (hit, moment) => {
+  const onHit: Watch["onHit"] = (hit, moment) => {
     const cause = compareMoments(moment, limit) > 0 && plan.causeOf(hit);
     if (!cause) return;
     found = { ...cause, moment, hit };
     plan.replayer.tracer.unwatch();
-  });
+  };
+  plan.replayer.replay(history, frame, { ...plan, onHit });
   return found;
 }
 
 /** The last thing in a frame that the plan stops for, of those before `limit`. */
 function lastBefore(limit: Moment, history: History, frame: number, plan: Plan): Finding | null {
   let found: Finding | null = null;
-  replay(history, frame, plan, (hit, moment) => {
+  const onHit: Watch["onHit"] = (hit, moment) => {
     if (compareMoments(moment, limit) >= 0) return plan.replayer.tracer.unwatch();
     const cause = plan.causeOf(hit);
     if (cause) found = { ...cause, moment, hit };
-  });
+  };
+  plan.replayer.replay(history, frame, { ...plan, onHit });
   return found;
-}
-
-function replay(
-  history: History,
-  frame: number,
-  { replayer, lines, locations }: Plan,
-  onHit: Watch["onHit"],
-): void {
-  replayer.replay(history, frame, { lines, locations, onHit });
 }

@@ -1,7 +1,9 @@
 // A value as JSON, and as a row of a tree.
+
+import { formatAddress } from "../../base/numbers.js";
 import { printable } from "../../base/printable.js";
 import type { Location } from "../../machine/probes/watch-reader.js";
-import { type DataValue, type Group, hex, isGroup, type Scalar } from "./values.js";
+import { type DataValue, type Group, isGroup, type Scalar } from "./values.js";
 
 export type Json = Scalar | Json[] | { [field: string]: Json };
 
@@ -24,7 +26,7 @@ const LONGEST_TEXT = 200;
 export function toJson(value: DataValue, met = new Set<string>(), depth = 0): Json {
   if (!isGroup(value)) return value.read();
   const { fields, location, type } = value;
-  const key = location ? `${type} at ${hex(location.address)}` : type;
+  const key = location ? `${type} at ${formatAddress(location.address)}` : type;
   if ((fields && location && met.has(key)) || depth > DEEPEST) return `(${key})`;
   met.add(key);
   const members = Array.from({ length: value.count() }, (_, index) =>

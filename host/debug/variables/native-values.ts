@@ -1,4 +1,6 @@
 // Turns the bytes of a C or Rust variable into a value, by its type.
+
+import { formatAddress, jsonInteger } from "../../base/numbers.js";
 import type { Step } from "../../dwarf/expression.js";
 import { locate, type Piece } from "./locate.js";
 import {
@@ -14,11 +16,10 @@ import type { Range, StateReader } from "./reader.js";
 import {
   type DataValue,
   type Group,
-  hex,
   integerBits,
+  invalid,
   isGroup,
   type Leaf,
-  plain,
   type Scalar,
   unknown,
 } from "./values.js";
@@ -131,7 +132,7 @@ export class NativeValues {
       type: name,
       location,
       isText: text !== null,
-      read: () => text ?? (address === 0 ? null : hex(address)),
+      read: () => text ?? (address === 0 ? null : formatAddress(address)),
       encode: (value) => integerBits(value ?? 0, 32, false),
     };
     // Only pixels lie at the null address.
@@ -192,7 +193,7 @@ function number(
     // A boolean that was overwritten is shown as the number that it holds.
     if (encoding === "boolean" && value <= 1n) return value === 1n;
     if (encoding === "character" && value <= LAST_CHARACTER) return String.fromCodePoint(Number(value));
-    return encoding === "float" ? floatOf(value, type.bytes) : plain(value);
+    return encoding === "float" ? floatOf(value, type.bytes) : jsonInteger(value);
   };
   const encode = (value: unknown): bigint | null => {
     const named = names.find(({ name }) => name === value)?.bits;
@@ -215,10 +216,6 @@ function floatOf(bits: bigint, bytes: number): Scalar {
   const [value] = bytes === 4 ? new Float32Array(buffer) : new Float64Array(buffer);
   if (bytes !== 4 && bytes !== 8) return `0x${bits.toString(16)}`;
   return Number.isFinite(value) ? value : `${value}`;
-}
-
-function invalid(type: string, address: number): Leaf {
-  return { type, location: null, read: () => `(no valid ${type} at ${hex(address)})` };
 }
 
 function inMemory(address: number): Part {

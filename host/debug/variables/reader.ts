@@ -1,5 +1,6 @@
 // Reads numbers from a machine's state, and remembers where it has looked.
 import { memoize } from "../../base/memoize.js";
+import { littleEndian } from "../../dwarf/expression.js";
 import type { Location } from "../../machine/probes/watch-reader.js";
 import type { Value } from "../../machine/processor.js";
 import type { Rom } from "../../rom/rom.js";
@@ -46,12 +47,7 @@ export class StateReader {
   }
 
   bitsAt(location: Location): bigint {
-    if ("address" in location) {
-      return this.bytes(location.address, location.bytes).reduceRight(
-        (bits, byte) => (bits << 8n) | BigInt(byte),
-        0n,
-      );
-    }
+    if ("address" in location) return littleEndian(this.bytes(location.address, location.bytes));
     this.locations.push(location);
     return BigInt(this.state.globals[this.slotOf(location.global)] ?? 0);
   }

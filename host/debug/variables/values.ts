@@ -1,5 +1,6 @@
 // Turns bits into values by their types. The layouts are those of assembly/sdk/containers and text-buffer.ts.
 import { IN_FLASH } from "../../base/layout.js";
+import { formatAddress, jsonInteger } from "../../base/numbers.js";
 import type { Location } from "../../machine/probes/watch-reader.js";
 import type { DataType } from "../table.js";
 import type { Range, StateReader } from "./reader.js";
@@ -52,10 +53,6 @@ const BYTE: DataType = { kind: "integer", name: "u8", bytes: 1, signed: false };
 
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
-export function hex(address: number): string {
-  return `0x${address.toString(16).toUpperCase()}`;
-}
-
 export function isGroup(value: DataValue): value is Group {
   return "member" in value;
 }
@@ -63,6 +60,11 @@ export function isGroup(value: DataValue): value is Group {
 /** A value that the optimiser has not kept. */
 export function unknown(type: string): Leaf {
   return { type, location: null, isUnknown: true, read: () => null };
+}
+
+/** What a pointer or a length that was overwritten leads to. */
+export function invalid(type: string, address: number): Leaf {
+  return { type, location: null, read: () => `(no valid ${type} at ${formatAddress(address)})` };
 }
 
 export function isUnknown(value: DataValue | null): boolean {
@@ -92,7 +94,7 @@ export class Values {
     switch (type.kind) {
       case "integer":
         return leaf(
-          () => plain((type.signed ? BigInt.asIntN : BigInt.asUintN)(type.bytes * 8, bits())),
+          () => jsonInteger((type.signed ? BigInt.asIntN : BigInt.asUintN)(type.bytes * 8, bits())),
           (value) => integerBits(value, type.bytes * 8, type.signed),
         );
       case "bool":
@@ -107,7 +109,7 @@ export class Values {
         );
       case "address":
         return leaf(
-          () => (word() === 0 ? null : hex(word())),
+          () => (word() === 0 ? null : formatAddress(word())),
           (value) => integerBits(value === null ? 0 : value, 32, false),
         );
       default:
@@ -128,7 +130,7 @@ export class Values {
   private referredTo(type: DataType, address: number, pointer: Location | null): DataValue {
     const value = this.objectAt(type, address, pointer);
     if (value && (!isGroup(value) || !value.location || this.reader.holds(value.location))) return value;
-    return { type: type.name, location: pointer, read: () => `(no valid ${type.name} at ${hex(address)})` };
+    return { ...invalid(type.name, address), location: pointer };
   }
 
   private objectAt(type: DataType, address: number, pointer: Location | null): DataValue | null {
@@ -295,9 +297,4 @@ export function integerBits(value: unknown, bits: number, signed: boolean): bigi
   if (!(typeof value === "bigint" || Number.isSafeInteger(value) || isDigits)) return null;
   const whole = BigInt(value as number | bigint | string);
   return whole === (signed ? BigInt.asIntN : BigInt.asUintN)(bits, whole) ? whole : null;
-}
-
-/** JSON has no exact number past 2^53, so those are given as digits. */
-export function plain(value: bigint): number | string {
-  return Number.isSafeInteger(Number(value)) ? Number(value) : `${value}`;
 }

@@ -1,5 +1,6 @@
 // A ROM's variables by name: those at the top of its files, its reserved blocks, and the locals of one call.
 import { InputError } from "../../base/errors.js";
+import { formatAddress } from "../../base/numbers.js";
 import { quote } from "../../base/printable.js";
 import { suggestion } from "../../base/suggestion.js";
 import type { Location } from "../../machine/probes/watch-reader.js";
@@ -10,7 +11,7 @@ import { asGroup, type Json, memberName, toJson, toRow, type VariableRow } from 
 import { checkPath } from "./native-types.js";
 import { NativeValues } from "./native-values.js";
 import { initialState, type MachineState, StateReader } from "./reader.js";
-import { type DataValue, hex, isGroup, isUnknown, unknown, Values } from "./values.js";
+import { type DataValue, isGroup, isUnknown, unknown, Values } from "./values.js";
 
 /** A name that has been checked. Where its value lies may change with the state, as a queue's first item does. */
 export interface ResolvedName {
@@ -154,7 +155,7 @@ export class Variables {
     if (/^0x[\da-f]+$/i.test(name)) {
       const [address, last] = [Number(name), this.rom.memoryBytes - 1];
       if (address > last)
-        throw new InputError(`${quote(name)} is outside the memory, which ends at ${hex(last)}`);
+        throw new InputError(`${quote(name)} is outside the memory, which ends at ${formatAddress(last)}`);
       return { find: (values) => values.byte(address), root: null };
     }
     const root = this.rootOf(name);

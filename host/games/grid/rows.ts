@@ -1,5 +1,6 @@
 // What mazes and boards have in common as text: rows of cells, perhaps numbered, perhaps under their size.
 import Papa from "papaparse";
+import { tally } from "../../base/maps.js";
 import type { Span } from "./source.js";
 
 export interface Row {
@@ -22,9 +23,7 @@ export function fieldsOf(line: Span, delimiter: string, limit?: number): Span[] 
 
 /** The commonest value. An error can then point at the row that differs, even if that is the first. */
 export function commonest(values: number[]): number {
-  const counts = new Map<number, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [0, 0])[0];
+  return [...tally(values)].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [0, 0])[0];
 }
 
 /** Whether `line` is the size of a grid, either way round: `8 10`, `10x8`, or `8` for a square. */

@@ -2,7 +2,7 @@
 import type { Picture } from "../../base/picture.js";
 import { settleEnds } from "./ends.js";
 import { readPicture } from "./formats/picture.js";
-import { type Maze, MOVES, type Moves, type Reading } from "./maze.js";
+import { type Maze, MOVES, type Moves } from "./maze.js";
 import { readMazeText } from "./read-text.js";
 
 /** Hears of a doubtful reading. */
@@ -29,18 +29,12 @@ export function encodeCard(
   return card;
 }
 
-export function cardFromMaze(reading: Reading, warn?: Warn): Uint8Array {
+/** `file` is text or a picture. */
+export function cardOf(file: Uint8Array | Picture, warn?: Warn): Uint8Array {
+  const reading = file instanceof Uint8Array ? readMazeText(file) : readPicture(file);
   const { maze, warnings } = settleEnds(reading);
   for (const warning of warnings) {
     warn?.(/ --\w/.test(warning) ? `${warning} (with handset maze play)` : warning);
   }
   return encodeCard(maze, "8");
-}
-
-export function cardFromText(bytes: Uint8Array, warn?: Warn): Uint8Array {
-  return cardFromMaze(readMazeText(bytes), warn);
-}
-
-export function cardFromPicture(picture: Picture, warn?: Warn): Uint8Array {
-  return cardFromMaze(readPicture(picture), warn);
 }

@@ -1,4 +1,6 @@
 // A file that may be a maze, with our best guess at what it means, for the user to correct in the window.
+
+import { tally } from "../../base/maps.js";
 import type { Picture } from "../../base/picture.js";
 import { describeNumbers, hasOuterWall, statedEnds } from "./ends.js";
 import { PICTURE_LEGEND, pictureGrid } from "./formats/picture.js";
@@ -7,7 +9,7 @@ import { guessLegend } from "./guess.js";
 import { INVERTED, looksInverted } from "./interpret.js";
 import { legendOf } from "./legend.js";
 import type { Cell, Meaning } from "./maze.js";
-import { applyLegend, countSymbols, EMPTY, MOST_SYMBOLS, type SymbolGrid } from "./symbol-grid.js";
+import { applyLegend, EMPTY, MOST_SYMBOLS, type SymbolGrid } from "./symbol-grid.js";
 
 /** Plain data, so that it can be sent to a page. */
 export interface MazeDraft extends Pick<SymbolGrid, "kind" | "width" | "height" | "symbols"> {
@@ -26,7 +28,7 @@ export function draftOf(file: Uint8Array | Picture): MazeDraft | null {
 
 /** A maze repeats a few symbols, as prose and a puzzle's board do not. */
 function looksLikeMaze(grid: SymbolGrid): boolean {
-  const counts = countSymbols(grid.symbols);
+  const counts = tally(grid.symbols);
   // A small drawing of anything can be read as cells, but is then likely to have whole areas of green or red.
   const isColourful = ["green", "red"].some((colour) => (counts.get(colour) ?? 0) > 1);
   if (grid.kind === "picture" && isColourful && !hasOuterWall(applyLegend(grid, PICTURE_LEGEND)))

@@ -1,6 +1,14 @@
 // The ends are those asked for, else the marks, else gaps in an outer wall, else the first and last open cells.
 import { InputError } from "../../base/errors.js";
-import { type Cell, type Doubt, formatDoubt, type Maze, type MazeFile, type Reading } from "./maze.js";
+import {
+  type Cell,
+  type Doubt,
+  formatDoubt,
+  isSameCell,
+  type Maze,
+  type MazeFile,
+  type Reading,
+} from "./maze.js";
 import { cellAt } from "./symbol-grid.js";
 
 type End = "start" | "exit";
@@ -39,10 +47,6 @@ export function hasOuterWall(maze: MazeFile): boolean {
   return (
     Math.min(maze.width, maze.height) > 2 && border.filter((i) => !maze.walls[i]).length * 4 <= border.length
   );
-}
-
-export function isSameCell(a: Cell, b: Cell): boolean {
-  return a[0] === b[0] && a[1] === b[1];
 }
 
 /** `from` and `to` are the ends that the user asked for. */

@@ -1,6 +1,8 @@
 // Guesses what symbols mean when they follow no convention. A guess is only ever offered, never acted on.
+
+import { tally } from "../../base/maps.js";
 import { borderOf, hasOuterWall } from "./ends.js";
-import { applyLegend, countSymbols, EMPTY, type Legend, type SymbolGrid, symbolsFor } from "./symbol-grid.js";
+import { applyLegend, EMPTY, type Legend, type SymbolGrid, symbolsFor } from "./symbol-grid.js";
 
 export interface Guess {
   /** Has a meaning for every symbol. */
@@ -28,7 +30,7 @@ const MOST_STRANGERS = 3;
 
 /** `given` holds the meanings that are certain. */
 export function guessLegend(grid: SymbolGrid, given: Legend): Guess {
-  const counts = countSymbols(grid.symbols);
+  const counts = tally(grid.symbols);
   const left = [...counts.keys()].filter((symbol) => !given.has(symbol));
   // A single dot is a goal among spaces, and otherwise the floor.
   const mayBeMark = (symbol: string) => (symbol === "." ? counts.has(" ") : !NEVER_MARKS.test(symbol));
@@ -58,7 +60,7 @@ function guessWalls(grid: SymbolGrid, areas: string[]): { symbols: string[]; isL
   const best = Math.max(...areas.map(score));
   const byLook = areas.filter((symbol) => score(symbol) === best && symbol !== EMPTY);
 
-  const inBorder = countSymbols(borderOf(grid).map((index) => grid.symbols[index]));
+  const inBorder = tally(borderOf(grid).map((index) => grid.symbols[index]));
   // Floor may be in the border twice, at the doors.
   const rim = areas.filter((symbol) => score(symbol) > PLAIN_FLOOR && (inBorder.get(symbol) ?? 0) > 2);
   const encloses = (walls: string[]) =>

@@ -1,8 +1,9 @@
 // What the symbols of a grid mean, as far as the user's flags and the common conventions tell.
 import { InputError } from "../../base/errors.js";
+import { tally } from "../../base/maps.js";
 import { quote } from "../../base/printable.js";
 import type { LegendFlags, Meaning } from "./maze.js";
-import { countSymbols, type Legend, type SymbolGrid } from "./symbol-grid.js";
+import type { Legend, SymbolGrid } from "./symbol-grid.js";
 
 type Convention = [wall: RegExp, floor: RegExp];
 
@@ -46,7 +47,7 @@ export function flaggedLegend(counts: Map<string, number>, flags: LegendFlags): 
 
 /** The flags come first, then the marks, then the convention that fits best. Symbols that fit nothing are left out. */
 export function legendOf({ kind, symbols }: SymbolGrid, flags: LegendFlags): Legend {
-  const counts = countSymbols(symbols);
+  const counts = tally(symbols);
   const legend = flaggedLegend(counts, flags);
   const left = () => [...counts.keys()].filter((symbol) => !legend.has(symbol));
   const give = (meaning: Meaning, pattern: RegExp) => {

@@ -15,6 +15,10 @@ export type Generator = (typeof GENERATORS)[number];
 
 export type Cell = [row: number, column: number];
 
+export function isSameCell(a: Cell, b: Cell): boolean {
+  return a[0] === b[0] && a[1] === b[1];
+}
+
 /** A maze as a file gives it: the start and the exit are there only if it marks them. */
 export interface MazeFile {
   width: number;

@@ -1,13 +1,13 @@
-// Reads a maze from text. Where it cannot, it advises only flags with which it has just read the same text.
-import { InputError } from "../../base/errors.js";
+import { unlessRefused } from "../../base/errors.js";
+import { tally } from "../../base/maps.js";
 import { printable, quote } from "../../base/printable.js";
-import { chooseEnds, endFlags, isSameCell, statedEnds } from "./ends.js";
+import { chooseEnds, endFlags, statedEnds } from "./ends.js";
 import { textGrid } from "./formats/text.js";
 import { guessLegend } from "./guess.js";
 import { INVERTED, interpret, looksInverted } from "./interpret.js";
 import { flaggedLegend, legendOf } from "./legend.js";
-import { type LegendFlags, MEANINGS, type Reading } from "./maze.js";
-import { countSymbols, EMPTY, MOST_SYMBOLS, type SymbolGrid, symbolsFor } from "./symbol-grid.js";
+import { isSameCell, type LegendFlags, MEANINGS, type Reading } from "./maze.js";
+import { EMPTY, MOST_SYMBOLS, type SymbolGrid, symbolsFor } from "./symbol-grid.js";
 
 export function readMazeText(bytes: Uint8Array, flags: LegendFlags = {}): Reading {
   const grid = textGrid(bytes, flags);
@@ -29,7 +29,7 @@ export function readMazeText(bytes: Uint8Array, flags: LegendFlags = {}): Readin
 }
 
 function adviseLegend(bytes: Uint8Array, grid: SymbolGrid, given: LegendFlags): string {
-  const counts = countSymbols(grid.symbols);
+  const counts = tally(grid.symbols);
   if (counts.size > MOST_SYMBOLS) return `a maze has few symbols, and this has ${counts.size}`;
   const list = [...counts].map(([symbol, count]) => `${quote(symbol)} (${count})`).join(", ");
   const { legend, isLikely } = guessLegend(grid, flaggedLegend(counts, given));
@@ -44,7 +44,7 @@ function adviseLegend(bytes: Uint8Array, grid: SymbolGrid, given: LegendFlags): 
 /** The flags as a user would type them, if they read the whole of `grid` and give two different ends. */
 function tryFlags(bytes: Uint8Array, grid: SymbolGrid, flags: LegendFlags): string | null {
   if (Object.values(flags).some((chars) => printable(chars) !== chars)) return null;
-  try {
+  return unlessRefused(() => {
     // Flags have a say in which lines are rows, so the grid is found afresh.
     const found = textGrid(bytes, flags);
     const legend = legendOf(found, flags);
@@ -58,10 +58,7 @@ function tryFlags(bytes: Uint8Array, grid: SymbolGrid, flags: LegendFlags): stri
     if (isSameCell(start, exit)) return null;
     const words = Object.entries(flags).map(([meaning, chars]) => `--${meaning} ${shellQuote(chars)}`);
     return [...words, endFlags(cells)].join(" ").trimEnd();
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
+  });
 }
 
 /** Double quotation marks work in every shell, but do not protect all characters. */

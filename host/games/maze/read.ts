@@ -1,5 +1,5 @@
-import { InputError, withErrorPrefix } from "../../base/errors.js";
-import { displayName, readBytes } from "../../files/read.js";
+import { InputError } from "../../base/errors.js";
+import { parseFile } from "../../files/parse.js";
 import { decodePicture, isPngOrJpeg } from "../picture-file.js";
 import { settleEnds } from "./ends.js";
 import { readPicture } from "./formats/picture.js";
@@ -15,6 +15,7 @@ export function readMaze(bytes: Uint8Array, symbols: LegendFlags = {}): Reading 
 }
 
 export function readMazeFile(path: string, symbols?: LegendFlags, from?: Cell, to?: Cell): Reading<Maze> {
-  const bytes = readBytes(path, MAX_MAZE_FILE_BYTES, "a maze");
-  return withErrorPrefix(displayName(path), () => settleEnds(readMaze(bytes, symbols), from, to));
+  return parseFile(path, MAX_MAZE_FILE_BYTES, "a maze", (bytes) =>
+    settleEnds(readMaze(bytes, symbols), from, to),
+  );
 }

@@ -2,6 +2,8 @@
 import { dirname, join, win32 } from "node:path";
 import { decodeText } from "../../base/decode-text.js";
 import { InputError, withErrorPrefix } from "../../base/errors.js";
+import { getOrAdd } from "../../base/maps.js";
+import { parseFile } from "../../files/parse.js";
 import { displayName, readBytes } from "../../files/read.js";
 import { withEnds } from "./ends.js";
 import { MAX_MAZE_FILE_BYTES } from "./formats/text.js";
@@ -29,15 +31,10 @@ export interface ScenarioFile {
 export function readScenarioFile(path: string, mapPath?: string, symbols: LegendFlags = {}): ScenarioFile {
   if (path === "-" && mapPath === "-") throw new InputError("only one file can come from standard input");
   const maps = new Map<string, Terrain>();
-  const mapAt = (file: string): Terrain => {
-    const map = maps.get(file) ?? readTerrain(file, symbols);
-    maps.set(file, map);
-    return map;
-  };
+  const mapAt = (file: string): Terrain => getOrAdd(maps, file, () => readTerrain(file, symbols));
   if (mapPath !== undefined) mapAt(mapPath);
-  const bytes = readBytes(path, MAX_SCENARIO_FILE_BYTES, "a scenario file");
   const file: ScenarioFile = { problems: [], refusals: [] };
-  for (const scenario of withErrorPrefix(displayName(path), () => readScenarios(bytes))) {
+  for (const scenario of parseFile(path, MAX_SCENARIO_FILE_BYTES, "a scenario file", readScenarios)) {
     const { line, start, exit, distance: expected } = scenario;
     const place = `${displayName(path)}: line ${line}`;
     const { land, water } = withErrorPrefix(place, () => {

@@ -2,6 +2,7 @@
 import type { Cost, SolverRom } from "../solver.js";
 import { encodeCard } from "./card-format.js";
 import type { Cell, Maze, Moves } from "./maze.js";
+import { isSameCell } from "./maze.js";
 
 export interface Solution extends Cost {
   found: boolean;
@@ -33,10 +34,6 @@ export function cellOf(packed: number): Cell {
 
 export function cellName(cell: Cell): string {
   return cell.join(":");
-}
-
-export function isSameCell(a: Cell, b: Cell): boolean {
-  return a[0] === b[0] && a[1] === b[1];
 }
 
 /** A solver may give its path in either order. One that has lost an end is put in order by the other. */

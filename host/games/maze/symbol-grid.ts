@@ -27,13 +27,6 @@ export interface SymbolGrid {
 
 export type Legend = Map<string, Meaning>;
 
-/** How often each symbol occurs, in the order in which they first do. */
-export function countSymbols(symbols: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const symbol of symbols) counts.set(symbol, (counts.get(symbol) ?? 0) + 1);
-  return counts;
-}
-
 export function symbolsFor(legend: Legend, meaning: Meaning): string[] {
   return [...legend.keys()].filter((symbol) => legend.get(symbol) === meaning);
 }

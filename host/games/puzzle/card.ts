@@ -1,8 +1,7 @@
-import { decodeText } from "../../base/decode-text.js";
 import { InputError } from "../../base/errors.js";
 import { formatSize } from "../../base/numbers.js";
 import { decodePicture } from "../picture-file.js";
-import { cardFromPicture, cardFromText } from "./encode-card.js";
+import { cardOf } from "./encode-card.js";
 import { MAX_BOARD_FILE_BYTES } from "./read.js";
 
 /** How PNG, JPEG, GIF, WebP and BMP files begin. The last three are known only so as to be refused clearly. */
@@ -14,9 +13,9 @@ export function isPicture(bytes: Uint8Array): boolean {
 
 /** The puzzle's card for a user's file: a picture, or one board as text. */
 export function cardFromFile(bytes: Uint8Array): Uint8Array {
-  if (isPicture(bytes)) return cardFromPicture(decodePicture(bytes));
+  if (isPicture(bytes)) return cardOf(decodePicture(bytes));
   if (bytes.length > MAX_BOARD_FILE_BYTES) {
     throw new InputError(`a file of boards is at most ${formatSize(MAX_BOARD_FILE_BYTES)}`);
   }
-  return cardFromText(decodeText(bytes));
+  return cardOf(bytes);
 }

@@ -1,4 +1,6 @@
 // The card that the puzzle ROM reads (assembly/puzzle/card.ts). Free of Node, so that pages can make one too.
+
+import { decodeText } from "../../base/decode-text.js";
 import type { Picture } from "../../base/picture.js";
 import { type Board, type Goal, goalNumber, MAX_SIDE } from "./board.js";
 import { parseBoard } from "./read.js";
@@ -35,12 +37,9 @@ interface CardContents {
   picture?: Picture;
 }
 
-export function cardFromText(text: string): Uint8Array {
-  return encodeCard({ board: parseBoard(text) });
-}
-
-export function cardFromPicture(picture: Picture): Uint8Array {
-  return encodeCard({ picture });
+/** `file` is a picture, or one board as text. */
+export function cardOf(file: Uint8Array | Picture): Uint8Array {
+  return encodeCard(file instanceof Uint8Array ? { board: parseBoard(decodeText(file)) } : { picture: file });
 }
 
 function writePixels({ data }: Picture, view: DataView): void {

@@ -2,7 +2,7 @@
 // round and, if asked, the values of its wasm locals. An engine lets nothing but a function itself see those.
 import { STACK_OVERFLOW } from "../../rom/instrument/host-memory.js";
 import type { FunctionWriter, Probe, ProbeReader } from "../../rom/instrument/probe.js";
-import type { RomFunction } from "../../rom/module.js";
+import { typesOfLocals } from "../../rom/module.js";
 import type { Instruction } from "../../wasm/code.js";
 import type { ValueType } from "../../wasm/types.js";
 import type { Value } from "../processor.js";
@@ -62,10 +62,6 @@ function makeProbe(keepsLocals: boolean): Probe<FramesReader> {
       };
     },
   };
-}
-
-function typesOfLocals({ signature, locals }: RomFunction): ValueType[] {
-  return [...signature.params, ...locals.flatMap(({ count, type }) => Array<ValueType>(count).fill(type))];
 }
 
 /** A call is known by its depth. The host's call into the ROM has depth 0, and imports do not count. */

@@ -13,29 +13,22 @@ export interface Length<R extends Round<Route>> {
   decimals: number;
 }
 
-export const MAZE_LENGTHS: Length<MazeRound>[] = [
-  {
-    heading: "steps",
-    of: ({ work }) => work?.steps ?? null,
-    best: ({ fewest }) => fewest,
-    decimals: 0,
-  },
-  {
-    heading: "distance",
-    of: ({ work }) => work?.distance ?? null,
-    best: ({ shortest }) => shortest,
-    decimals: 1,
-  },
-];
+const STEPS: Length<Round<Route>> = {
+  heading: "steps",
+  of: ({ work }) => work?.steps ?? null,
+  best: ({ fewest }) => fewest,
+  decimals: 0,
+};
 
-export const BOARD_LENGTHS: Length<BoardRound>[] = [
-  {
-    heading: "moves",
-    of: ({ work }) => work?.steps ?? null,
-    best: ({ fewest }) => fewest,
-    decimals: 0,
-  },
-];
+const DISTANCE: Length<MazeRound> = {
+  heading: "distance",
+  of: ({ work }) => work?.distance ?? null,
+  best: ({ shortest }) => shortest,
+  decimals: 1,
+};
+
+export const MAZE_LENGTHS: Length<MazeRound>[] = [STEPS, DISTANCE];
+export const BOARD_LENGTHS: Length<BoardRound>[] = [{ ...STEPS, heading: "moves" }];
 
 export interface Entry<R extends Round<Route>> {
   round: R;

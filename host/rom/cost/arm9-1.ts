@@ -1,5 +1,6 @@
 // A price for each instruction, looking at most one instruction back. Released: it never changes.
 
+import { getOrAdd } from "../../base/maps.js";
 import { isDivision } from "../../wasm/opcodes.js";
 import type { Module, RomFunction } from "../module.js";
 import type { CostModel } from "./model.js";
@@ -38,10 +39,7 @@ const TO_A_LOOP = new Map<string, Price>([
 /** Matches each name when it is first met, so that importing this costs nothing. */
 function lookUp(rows: [RegExp, Price][]): (op: string) => Price | undefined {
   const found = new Map<string, Price | undefined>();
-  return (op) => {
-    if (!found.has(op)) found.set(op, rows.find(([pattern]) => pattern.test(op))?.[1]);
-    return found.get(op);
-  };
+  return (op) => getOrAdd(found, op, () => rows.find(([pattern]) => pattern.test(op))?.[1]);
 }
 
 const plain = lookUp(TABLE);

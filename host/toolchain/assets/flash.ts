@@ -1,5 +1,6 @@
 import { InputError } from "../../base/errors.js";
 import { IN_FLASH, MAX_ROM_BYTES } from "../../base/layout.js";
+import { getOrAdd } from "../../base/maps.js";
 import { formatCount, formatSize } from "../../base/numbers.js";
 import { type NamedBytes, PADDING } from "../../rom/symbols.js";
 import { Fonts } from "../fonts/fonts.js";
@@ -32,10 +33,7 @@ export class Flash {
 
   /** Like `add`, but equal bytes are kept once, under the first name. */
   addShared(name: string, bytes: Uint8Array): number {
-    const key = Buffer.from(bytes).toString("latin1");
-    const address = this.shared.get(key) ?? this.add(name, bytes);
-    this.shared.set(key, address);
-    return address;
+    return getOrAdd(this.shared, Buffer.from(bytes).toString("latin1"), () => this.add(name, bytes));
   }
 
   /** Returns the `string` by which firmware knows `text`. */

@@ -1,5 +1,6 @@
 // The SDK's functions named `reserve...` and `sizeFor` never run on the handset. The build works each call out.
 import * as as from "assemblyscript";
+import { getOrAdd } from "../../base/maps.js";
 import { MIB } from "../../base/numbers.js";
 import { ADVICE } from "./advice.js";
 import { lowWord, toLong } from "./long.js";
@@ -25,7 +26,7 @@ export class BuildTime {
   /** While a field is measured, what it asks for goes here, and no RAM is set aside. */
   private measured: Reservation[] | null = null;
   /** The block of each call in the source, for each set of type arguments that the call is compiled with. */
-  private readonly addresses = new WeakMap<as.Node, Map<string, number>>();
+  private readonly addresses = new Map<as.Node, Map<string, number>>();
 
   constructor(
     private readonly compiler: ReportingCompiler,
@@ -117,12 +118,9 @@ export class BuildTime {
     // One reserving function of the SDK's may call another, on behalf of many calls of its own.
     if (this.measured || !isReserve(callee) || isReserve(currentFlow.sourceFunction))
       return this.expand(callee, values);
-    const addresses = this.addresses.get(call) ?? new Map<string, number>();
-    this.addresses.set(call, addresses);
+    const addresses = getOrAdd(this.addresses, call, () => new Map());
     const variant = [...(currentFlow.contextualTypeArguments?.values() ?? [])].join();
-    const address = addresses.get(variant) ?? this.constantOf(this.expand(callee, values)) ?? 0;
-    addresses.set(variant, address);
-    return module.i32(address);
+    return module.i32(getOrAdd(addresses, variant, () => this.constantOf(this.expand(callee, values)) ?? 0));
   }
 
   /** Compiles the one expression that `callee` returns, with its parameters as constants. */

@@ -3,7 +3,7 @@
 import { InputError } from "../../base/errors.js";
 import { quote } from "../../base/printable.js";
 import { charsetNamed, UNICODE } from "./charsets.js";
-import { type Glyph, inkExtent, SPACE, type Typeface, UNKNOWN } from "./typeface.js";
+import { type Glyph, inkExtent, refuse, SPACE, type Typeface, UNKNOWN } from "./typeface.js";
 
 /** A glyph's measures each take a signed byte in flash. */
 const LARGEST_MEASURE = 127;
@@ -149,8 +149,4 @@ function integers(line: Line, count: number, largest: number): number[] {
   if (values.some((value) => Math.abs(value) > largest))
     refuse(line, `${line.keyword} goes beyond ${largest}`);
   return values;
-}
-
-function refuse(line: Line, problem: string): never {
-  throw new InputError(`line ${line.number}: ${problem}`);
 }

@@ -2,7 +2,7 @@
 import { InputError, withErrorPrefix } from "../../base/errors.js";
 import { parseInteger } from "../../base/numbers.js";
 import { quote } from "../../base/printable.js";
-import { SPACE, type Typeface, UNKNOWN } from "./typeface.js";
+import { refuse, SPACE, type Typeface, UNKNOWN } from "./typeface.js";
 
 /** Within these, a glyph's size fits in the one byte of it that a ROM without BDF fonts reads. */
 const MAX_HEIGHT = 48;
@@ -66,8 +66,4 @@ function readStrip(heading: Line, rows: Line[], { height, baseline, glyphs }: Ty
 function codeOf(name: string): number | undefined {
   if (/^U\+[\dA-F]{4,5}$/i.test(name)) return Number.parseInt(name.slice(2), 16);
   return /^\P{Cc}$/u.test(name) ? name.codePointAt(0) : NAMED_CODES.get(name);
-}
-
-function refuse(line: Line, problem: string): never {
-  throw new InputError(`line ${line.number}: ${problem}`);
 }

@@ -2,7 +2,7 @@
 import * as as from "assemblyscript";
 import { libraryFiles } from "assemblyscript/asc";
 import { decodeExactText } from "../../base/decode-text.js";
-import { InputError } from "../../base/errors.js";
+import { unlessRefused } from "../../base/errors.js";
 import { fileOf, isLibrary, MAX_SOURCE_BYTES, SDK } from "../compiler/sources.js";
 import type { Workspace } from "../workspace.js";
 import { BEYOND_ASCII, type Fonts } from "./fonts.js";
@@ -109,11 +109,6 @@ function aliasesIn({ statements }: as.Source): string[] {
 /** A file may really hold the replacement character. */
 function isUnicodeFile(source: as.Source, { dir, inputs }: Workspace): boolean {
   const file = fileOf(source.normalizedPath, dir);
-  try {
-    if (file) decodeExactText(inputs.read(file, MAX_SOURCE_BYTES, "a source file"));
-    return file !== null;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
+  const read = (path: string) => decodeExactText(inputs.read(path, MAX_SOURCE_BYTES, "a source file"));
+  return file !== null && unlessRefused(() => read(file)) !== null;
 }

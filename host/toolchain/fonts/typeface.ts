@@ -1,4 +1,5 @@
 // A font as the build knows it, whichever kind of file it came from.
+import { InputError } from "../../base/errors.js";
 
 export const SPACE = 32;
 /** The code of the glyph that stands for all that a font lacks. It is the last of ASCII. */
@@ -29,4 +30,9 @@ export function inkExtent({ top, rows }: Glyph): { above: number; below: number 
   const inked = rows.map((row) => row.includes("#"));
   if (!inked.includes(true)) return { above: 0, below: 0 };
   return { above: top - inked.indexOf(true), below: inked.lastIndexOf(true) + 1 - top };
+}
+
+/** Refuses a font's file, for a problem on one of its lines. */
+export function refuse(line: { number: number }, problem: string): never {
+  throw new InputError(`line ${line.number}: ${problem}`);
 }

@@ -1,6 +1,6 @@
 // Reads JSON that a person wrote, so its errors have a line and a column.
 import { InputError, messageOf } from "../../base/errors.js";
-import { printable, quote } from "../../base/printable.js";
+import { lineAndColumn, printable, quote } from "../../base/printable.js";
 
 /** A brace, or a string with the colon that makes it a key. */
 const TOKEN = /[{}]|("(?:[^"\\]|\\.)*")(\s*:)?/g;
@@ -13,7 +13,7 @@ export function parseJson(text: string): unknown {
   } catch (error) {
     const message = messageOf(error).replace(
       /( in JSON)? at position (\d+).*/,
-      (_match, _in, position) => ` at ${placeOf(Number(position), text)}`,
+      (_match, _in, position) => ` at ${lineAndColumn(Number(position), text)}`,
     );
     throw new InputError(`this is not valid JSON: ${printable(message.replace(/\s+/g, " "))}`);
   }
@@ -33,14 +33,9 @@ function refuseRepeatedKeys(text: string): void {
     const first = keys.get(key);
     if (first !== undefined) {
       throw new InputError(
-        `${quote(key)} is given twice, at ${placeOf(first, text)} and at ${placeOf(index, text)}; keep one`,
+        `${quote(key)} is given twice, at ${lineAndColumn(first, text)} and at ${lineAndColumn(index, text)}; keep one`,
       );
     }
     keys.set(key, index);
   }
-}
-
-function placeOf(position: number, text: string): string {
-  const lines = text.slice(0, position).split(/\r\n?|\n/);
-  return `line ${lines.length}, column ${lines[lines.length - 1].length + 1}`;
 }

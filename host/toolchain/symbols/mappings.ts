@@ -1,6 +1,7 @@
 // Encodes a line table as a source map has it, with the inlined calls that it refers to.
 import { encodedMappings, type SourceMapSegment, TraceMap } from "@jridgewell/trace-mapping";
 import type * as as from "assemblyscript";
+import { getOrAdd } from "../../base/maps.js";
 import type { InlinedCall } from "../../rom/symbols.js";
 import type { LineEntry } from "./binary.js";
 import { readableNames } from "./names.js";
@@ -18,13 +19,12 @@ export function encodeLines(
   const indices = new Map<string, number>();
   /** The index of the inlined call that `site` is in, if it is in one. */
   const callAround = ({ function: name, inlinedAt }: Site): number | null => {
-    if (!inlinedAt?.place) return null;
-    const key = `${inlinedAt.id} ${name}`;
-    if (!indices.has(key)) {
-      const call = { function: name, place: sources.place(inlinedAt.place), within: callAround(inlinedAt) };
-      indices.set(key, inlinedCalls.push(call) - 1);
-    }
-    return indices.get(key) ?? null;
+    const place = inlinedAt?.place;
+    if (!place) return null;
+    return getOrAdd(indices, `${inlinedAt.id} ${name}`, () => {
+      const call = { function: name, place: sources.place(place), within: callAround(inlinedAt) };
+      return inlinedCalls.push(call) - 1;
+    });
   };
   const segments = entries.map(({ offset, origin: site }): SourceMapSegment => {
     if (!site.place) return [offset];

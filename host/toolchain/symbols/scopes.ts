@@ -1,5 +1,6 @@
 // Notes which locals can be named where each piece of code is written.
 import * as as from "assemblyscript";
+import { getOrAdd } from "../../base/maps.js";
 import type { Node } from "../optimiser/tree.js";
 
 /** A local variable, a parameter or `this`. */
@@ -61,11 +62,10 @@ export class ScopeRecorder {
   }
 
   private describe(element: as.Local, flow: as.Flow): DeclaredLocal | null {
-    if (!this.described.has(element)) {
+    return getOrAdd(this.described, element, () => {
       const written = this.declarationOf(element, flow);
-      this.described.set(element, written && { ...written, element, function: flow.sourceFunction });
-    }
-    return this.described.get(element) ?? null;
+      return written && { ...written, element, function: flow.sourceFunction };
+    });
   }
 
   private declarationOf(

@@ -1,9 +1,10 @@
+import { getOrAdd } from "../../base/maps.js";
 import { isLibrary } from "../compiler/sources.js";
 import type { Place } from "./place.js";
 
 /** Where a piece of code comes from: a line of a function and, if that was inlined, the call that it replaced. */
 export interface Site {
-  /** An index into `Sites.all`. */
+  /** No two sites have the same. */
   id: number;
   /** The compiler's name for the function. */
   function: string;
@@ -16,7 +17,6 @@ export const NOWHERE: Site = { id: 0, function: "", place: null, inlinedAt: null
 
 /** Makes each site only once, so that sites can be compared with `===`. */
 export class Sites {
-  readonly all: Site[] = [NOWHERE];
   private readonly byKey = new Map<string, Site>();
 
   /** Library code that is inlined counts as the line that called it, which is the one to mend. */
@@ -24,13 +24,7 @@ export class Sites {
     const inlinedAt = call === NOWHERE ? null : call;
     if (inlinedAt && isLibrary(place.path)) return inlinedAt;
     const key = `${inlinedAt?.id} ${place.line} ${name} ${place.path}`;
-    let site = this.byKey.get(key);
-    if (!site) {
-      site = { id: this.all.length, function: name, place, inlinedAt };
-      this.all.push(site);
-      this.byKey.set(key, site);
-    }
-    return site;
+    return getOrAdd(this.byKey, key, () => ({ id: this.byKey.size + 1, function: name, place, inlinedAt }));
   }
 
   /** What `site` becomes when the function that holds it is inlined at `call`. */

@@ -1,4 +1,5 @@
 import type * as as from "assemblyscript";
+import { getOrAdd } from "../../base/maps.js";
 import type { FileLine } from "../../rom/symbols.js";
 import { isLibrary, mappedPath } from "../compiler/sources.js";
 import type { Place } from "./place.js";
@@ -9,14 +10,8 @@ export class SourceList {
 
   constructor(private readonly parsed: as.Source[]) {}
 
-  indexOf(path: string): number {
-    const index = this.indices.get(path) ?? this.indices.size;
-    this.indices.set(path, index);
-    return index;
-  }
-
   place({ path, line }: Place): FileLine {
-    return [this.indexOf(path), line];
+    return [getOrAdd(this.indices, path, () => this.indices.size), line];
   }
 
   /** No path leads from a map to the SDK or the standard library on every computer, so the map holds their text. */

@@ -3,6 +3,7 @@
 import * as as from "assemblyscript";
 import { toBase64 } from "../../base/bytes.js";
 import { unlessRefused } from "../../base/errors.js";
+import { getOrAdd } from "../../base/maps.js";
 import { loadRom, type Rom } from "../../rom/rom.js";
 import type { Unoptimised } from "../../rom/symbols.js";
 import { nameSection } from "../../wasm/writer.js";
@@ -49,8 +50,7 @@ export class UnoptimisedCode {
     this.binary = this.write();
     for (const innermost of this.origins.keys()) {
       for (let scope = innermost; scope; scope = scope.caller) {
-        for (const local of scope.locals)
-          if (!this.typeOf.has(local)) this.typeOf.set(local, types.ofLocal(local));
+        for (const local of scope.locals) getOrAdd(this.typeOf, local, () => types.ofLocal(local));
       }
     }
   }
@@ -112,10 +112,8 @@ export class UnoptimisedCode {
   }
 
   private originOf(site: Site, scope: Scope | null): Origin {
-    const bySite = this.origins.get(scope) ?? new Map<Site, Origin>();
-    const origin = bySite.get(site) ?? { site, scope };
-    this.origins.set(scope, bySite.set(site, origin));
-    return origin;
+    const bySite = getOrAdd(this.origins, scope, () => new Map());
+    return getOrAdd(bySite, site, () => ({ site, scope }));
   }
 
   /** Each local, with the index of its function and the ranges of code in which it is in scope. */

@@ -1,6 +1,5 @@
 // The bundled games' cards, made in the browser, which decodes pictures itself.
 
-import { decodeText } from "../../base/decode-text.js";
 import { InputError } from "../../base/errors.js";
 import { MAX_PIXELS, type Picture } from "../../base/picture.js";
 import * as maze from "../../games/maze/card-format.js";
@@ -24,20 +23,11 @@ async function decodePicture(bytes: Uint8Array): Promise<Picture | null> {
 
 /** How the ROM with this id opens files, if it does. */
 export function browserReaders(game: string | null): Pick<RomConfig, "cardFrom" | "draftFrom"> {
-  if (game === "maze") {
-    return {
-      async cardFrom(bytes, warn) {
-        const picture = await decodePicture(bytes);
-        return picture ? maze.cardFromPicture(picture, warn) : maze.cardFromText(bytes, warn);
-      },
-      draftFrom: async (bytes) => draftOf((await decodePicture(bytes)) ?? bytes),
-    };
-  }
-  if (game !== "puzzle") return {};
+  const contentOf = async (bytes: Uint8Array) => (await decodePicture(bytes)) ?? bytes;
+  if (game === "puzzle") return { cardFrom: async (bytes) => puzzle.cardOf(await contentOf(bytes)) };
+  if (game !== "maze") return {};
   return {
-    async cardFrom(bytes) {
-      const picture = await decodePicture(bytes);
-      return picture ? puzzle.cardFromPicture(picture) : puzzle.cardFromText(decodeText(bytes));
-    },
+    cardFrom: async (bytes, warn) => maze.cardOf(await contentOf(bytes), warn),
+    draftFrom: async (bytes) => draftOf(await contentOf(bytes)),
   };
 }

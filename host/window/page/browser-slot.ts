@@ -1,7 +1,7 @@
 // Stores in the browser's local storage, each a store file in base64.
 import * as v from "valibot";
 import { fromBase64, toBase64 } from "../../base/bytes.js";
-import { InputError, messageOf } from "../../base/errors.js";
+import { InputError, messageOf, unlessRefused } from "../../base/errors.js";
 import { decodeStore, encodeStore, NewerStoreError } from "../../machine/store-file.js";
 import { newLabel } from "../session/store-copies.js";
 import type { StoreSlot } from "../session/store-keeper.js";
@@ -89,7 +89,8 @@ const OPENED = v.pipe(
 export function exportedGameSlot(id: string, page: ExportIdentity, warn: (text: string) => void): StoreSlot {
   const listKey = `handset-sim/exports-1/${id}`;
   let owner = `game:${page.crc.toString(16)}:${id}`;
-  try {
+  // Storage may be blocked or full. The slot finds that too, and the page then says so.
+  unlessRefused(() => {
     const list = v.safeParse(OPENED, get(listKey));
     const opened = list.success ? list.output : [];
     const same =
@@ -103,10 +104,7 @@ export function exportedGameSlot(id: string, page: ExportIdentity, warn: (text: 
     }
     const others = opened.filter(({ crc, address }) => crc !== page.crc || address !== page.address);
     put(listKey, JSON.stringify([{ owner, ...page }, ...others]));
-  } catch (error) {
-    // Storage is blocked or full. The slot finds that too, and the page then says so.
-    if (!(error instanceof InputError)) throw error;
-  }
+  });
   // The first release named a store by the id alone.
   return browserSlot(owner, warn, `id:${id}`);
 }

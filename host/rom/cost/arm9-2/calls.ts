@@ -1,4 +1,6 @@
 // Which functions an ARM compiler would inline, and what it costs to call the others.
+
+import { getOrAdd } from "../../../base/maps.js";
 import type { Instruction } from "../../../wasm/code.js";
 import type { Module, RomFunction } from "../../module.js";
 import { INDIRECT, type Outline, outline } from "./outline.js";
@@ -66,15 +68,12 @@ export class Calls {
 
   /** Saving registers, restoring them and returning. A function that calls none can use the scratch ones. */
   private frame(fn: RomFunction): number {
-    let cycles = this.frames.get(fn);
-    if (cycles === undefined) {
+    return getOrAdd(this.frames, fn, () => {
       let saved = this.remain(this.outlineOf(fn).callees) ? 2 : -2;
       for (const type of fn.signature.params) saved += type === "i64" ? 2 : 1;
       for (const { count, type } of fn.locals) saved += type === "i64" ? 2 * count : count;
-      cycles = BRANCH + 2 * Math.max(0, Math.min(saved, MOST_SAVED_REGISTERS));
-      this.frames.set(fn, cycles);
-    }
-    return cycles;
+      return BRANCH + 2 * Math.max(0, Math.min(saved, MOST_SAVED_REGISTERS));
+    });
   }
 }
 

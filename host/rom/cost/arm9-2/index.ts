@@ -1,4 +1,6 @@
 // Prices code as an optimising ARM compiler would translate it, in linear time. Released: it never changes.
+
+import { memoize } from "../../../base/memoize.js";
 import type { Module, RomFunction } from "../../module.js";
 import type { CostModel } from "../model.js";
 import type { FunctionPrices } from "../price.js";
@@ -13,11 +15,12 @@ function run(pass: Pass, { code }: RomFunction): void {
   for (let at = 0, { length } = code; at < length; at++) steps.get(code[at].opcode)?.(pass, at, code[at]);
 }
 
-const programs = new WeakMap<Module, ModuleFacts>();
+const factsOf = memoize(
+  (module: Module): ModuleFacts => ({ module, calls: new Calls(module), constants: new Map() }),
+);
 
 function price(fn: RomFunction, module: Module): FunctionPrices {
-  const program = programs.get(module) ?? { module, calls: new Calls(module), constants: new Map() };
-  programs.set(module, program);
+  const program = factsOf(module);
   const pass = beginPass(fn, program, new Registers());
   run(pass, fn);
   return { entry: program.calls.entry(fn), code: pass.prices.code };

@@ -1,5 +1,6 @@
 // The form of a map in flash; see assembly/sdk/game/tile-map.ts and map-object.ts.
 import { InputError } from "../../../base/errors.js";
+import { getOrAdd } from "../../../base/maps.js";
 import { formatCount } from "../../../base/numbers.js";
 import type { Picture } from "../../../base/picture.js";
 import type { Flash } from "../flash.js";
@@ -14,7 +15,7 @@ import {
   tileOf,
   transformOf,
 } from "./model.js";
-import { transformed } from "./pictures.js";
+import { transformedFrames } from "./pictures.js";
 
 const FIXED_ONE = 0x10000;
 const ENTRY_BYTES = 8;
@@ -97,10 +98,8 @@ class TileTable {
     return Uint16Array.from(cells, (cell, i) => {
       const frames = painted?.get(i);
       if (!frames && (tileOf(cell) === 0 || transformOf(cell) === 0)) return tileOf(cell);
-      const indexOfCell = this.known.get(frames) ?? new Map<number, number>();
-      const index = indexOfCell.get(cell) ?? this.add(cell, frames);
-      this.known.set(frames, indexOfCell.set(cell, index));
-      return index;
+      const indexOfCell = getOrAdd(this.known, frames, () => new Map());
+      return getOrAdd(indexOfCell, cell, () => this.add(cell, frames));
     });
   }
 
@@ -116,8 +115,7 @@ class TileTable {
   }
 
   private framesOf(tile: number, transform: number): Frame[] {
-    const frames = this.map.tiles?.[tile - 1] ?? [];
-    return frames.map(({ picture, ms }) => ({ picture: transformed(picture, transform), ms }));
+    return transformedFrames(this.map.tiles?.[tile - 1] ?? [], transform);
   }
 }
 

@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { decodeText } from "../../../base/decode-text.js";
 import { InputError, withErrorPrefix } from "../../../base/errors.js";
+import { getOrAdd } from "../../../base/maps.js";
 import type { Picture } from "../../../base/picture.js";
 import { quote } from "../../../base/printable.js";
 import { decodeJpeg, isJpeg } from "../../../files/jpeg.js";
@@ -19,14 +20,10 @@ export class LinkedFiles {
 
   /** `what` is what the file should be, such as "a tile set". */
   parse(path: string, what: string): unknown {
-    if (!this.parsed.has(path)) {
+    return getOrAdd(this.parsed, path, () => {
       const text = decodeText(this.read(path, MAX_MAP_FILE_BYTES, what));
-      this.parsed.set(
-        path,
-        withErrorPrefix(shownPath(path), () => parseTiledFile(text)),
-      );
-    }
-    return this.parsed.get(path);
+      return withErrorPrefix(shownPath(path), () => parseTiledFile(text));
+    });
   }
 
   /** The image's path is taken from `dir`. */
@@ -38,11 +35,9 @@ export class LinkedFiles {
     };
     if (!image) return decode("an embedded image", Buffer.from(imagedata, "base64"));
     const path = pathFrom(dir, image);
-    const key = `${transparentcolor} ${path}`;
-    const picture =
-      this.pictures.get(key) ?? decode(shownPath(path), this.read(path, MAX_PNG_BYTES, "a picture"));
-    this.pictures.set(key, picture);
-    return picture;
+    return getOrAdd(this.pictures, `${transparentcolor} ${path}`, () =>
+      decode(shownPath(path), this.read(path, MAX_PNG_BYTES, "a picture")),
+    );
   }
 }
 

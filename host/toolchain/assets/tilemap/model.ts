@@ -36,16 +36,20 @@ export function still(picture: Picture): Frame[] {
   return [{ picture, ms: Infinity }];
 }
 
-export interface TileLayer {
-  name: string;
+/** The cells of a layer, in the world. */
+export interface Grid {
+  x: number;
+  y: number;
   columns: number;
   rows: number;
+}
+
+export interface TileLayer extends Grid {
+  name: string;
   /** Row by row: tile numbers with Tiled's flip bits, and 0 for none. */
   cells: Uint32Array;
   /** What cells show in place of their tiles' own pictures, by the cell's index; see paint.ts. */
   painted?: Map<number, Frame[]>;
-  x: number;
-  y: number;
   parallaxX: number;
   parallaxY: number;
   hidden: boolean;

@@ -1,9 +1,11 @@
 // The handset draws a layer as one picture for each cell, and cannot blend. Whatever else a layer shows, such as
 // a tree that is three cells high, a tint or a whole image, is painted here into a picture for each cell.
 import { InputError } from "../../../base/errors.js";
+import { getOrAdd } from "../../../base/maps.js";
 import type { Picture } from "../../../base/picture.js";
 import { blankPicture } from "../sheet.js";
 import { HALF_OPAQUE } from "../sprite.js";
+import type { Grid } from "./model.js";
 import { type Frame, MAX_CELLS, MAX_FRAMES } from "./model.js";
 import { drawOver, type Tint } from "./pictures.js";
 
@@ -20,14 +22,6 @@ export interface Stamp {
 }
 
 export type IsPlain = (index: number, stamps: Stamp[]) => boolean;
-
-/** The cells of a layer, in the world. */
-export interface Grid {
-  x: number;
-  y: number;
-  columns: number;
-  rows: number;
-}
 
 /** Paints the layers of one map. Cells that look alike get the very same frames. */
 export class Painter {
@@ -71,9 +65,8 @@ export class Painter {
       for (let row = Math.max(0, Math.floor(y / tileHeight)); row < endRow; row++) {
         for (let column = Math.max(0, Math.floor(x / tileWidth)); column < endColumn; column++) {
           if (++this.partsCut > MOST_PARTS) throw tooMuch();
-          const parts = cells.get(row * grid.columns + column) ?? [];
+          const parts = getOrAdd(cells, row * grid.columns + column, () => []);
           parts.push({ ...stamp, x: x - column * tileWidth, y: y - row * tileHeight });
-          cells.set(row * grid.columns + column, parts);
         }
       }
     }
@@ -82,17 +75,13 @@ export class Painter {
 
   private framesOf(own: Stamp[], lower: Stamp[]): Frame[] {
     const keyOf = ({ frames, tint, x, y }: Stamp) => `${this.idOf(frames)} ${this.idOf(tint)} ${x} ${y}`;
-    const key = `${own.map(keyOf)} over ${lower.map(keyOf)}`;
-    const frames =
-      this.painted.get(key) ??
-      steps([...own, ...lower]).map(({ start, ms }) => ({ picture: this.pictureAt(start, own, lower), ms }));
-    this.painted.set(key, frames);
-    return frames;
+    return getOrAdd(this.painted, `${own.map(keyOf)} over ${lower.map(keyOf)}`, () =>
+      steps([...own, ...lower]).map(({ start, ms }) => ({ picture: this.pictureAt(start, own, lower), ms })),
+    );
   }
 
   private idOf(thing: Frame[] | Tint): number {
-    if (!this.ids.has(thing)) this.ids.set(thing, this.ids.size);
-    return this.ids.get(thing) as number;
+    return getOrAdd(this.ids, thing, () => this.ids.size);
   }
 
   private pictureAt(time: number, own: Stamp[], lower: Stamp[]): Picture {

@@ -1,40 +1,23 @@
 import type { Picture } from "../../../base/picture.js";
+import { flipped, pictureOf, pixelsOf } from "../../../base/picture.js";
+import type { Frame } from "./model.js";
 import { FLIP_X, FLIP_Y, SWAP_AXES } from "./model.js";
 
-export function transformed(picture: Picture, transform: number): Picture {
-  if (transform === 0) return picture;
-  const { width, height } = picture;
-  const swaps = (transform & SWAP_AXES) !== 0;
-  return sampled(picture, swaps ? height : width, swaps ? width : height, (x, y) => {
-    const [column, row] = swaps ? [y, x] : [x, y];
-    return [transform & FLIP_X ? width - 1 - column : column, transform & FLIP_Y ? height - 1 - row : row];
-  });
+export function transformedFrames(frames: Frame[], transform: number): Frame[] {
+  const [flipsX, flipsY, swaps] = [FLIP_X, FLIP_Y, SWAP_AXES].map((bit) => (transform & bit) !== 0);
+  return frames.map(({ picture, ms }) => ({ picture: flipped(picture, flipsX, flipsY, swaps), ms }));
 }
 
 /** Each new pixel takes the colour that lies under its centre. */
 export function resized(picture: Picture, width: number, height: number): Picture {
   if (width === picture.width && height === picture.height) return picture;
-  return sampled(picture, width, height, (x, y) => [
-    Math.floor(((x + 0.5) * picture.width) / width),
-    Math.floor(((y + 0.5) * picture.height) / height),
-  ]);
-}
-
-function sampled(
-  picture: Picture,
-  width: number,
-  height: number,
-  sourceOf: (x: number, y: number) => [number, number],
-): Picture {
-  const data = new Uint8Array(width * height * 4);
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      const [column, row] = sourceOf(x, y);
-      const from = (row * picture.width + column) * 4;
-      data.set(picture.data.subarray(from, from + 4), (y * width + x) * 4);
-    }
-  }
-  return { width, height, data };
+  const from = pixelsOf(picture);
+  const pixels = Uint32Array.from({ length: width * height }, (_, at) => {
+    const column = Math.floor((((at % width) + 0.5) * picture.width) / width);
+    const row = Math.floor(((Math.floor(at / width) + 0.5) * picture.height) / height);
+    return from[row * picture.width + column];
+  });
+  return pictureOf(pixels, width);
 }
 
 /** Makes every pixel of the colour 0xRRGGBB transparent. */

@@ -1,5 +1,6 @@
 // Tiled's layers lie in a tree of groups. Firmware has a flat list, so each layer takes on what its groups set.
 import { InputError } from "../../../base/errors.js";
+import type { TileLayer } from "./model.js";
 import type { Omissions } from "./omissions.js";
 import type { Tint } from "./pictures.js";
 import { checked, TiledLayer } from "./tiled-file.js";
@@ -9,12 +10,7 @@ const DEEPEST_GROUP = 32;
 export const NO_TINT: Tint = [1, 1, 1, 1];
 
 /** What a group passes on to its layers. */
-export interface Inherited {
-  x: number;
-  y: number;
-  parallaxX: number;
-  parallaxY: number;
-  hidden: boolean;
+export interface Inherited extends Pick<TileLayer, "x" | "y" | "parallaxX" | "parallaxY" | "hidden"> {
   /** The last part includes the layer's opacity. */
   tint: Tint;
   blendMode: string;

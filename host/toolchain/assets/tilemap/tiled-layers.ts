@@ -1,9 +1,11 @@
 // The layers of a Tiled map that are drawn: those of tiles, and images, which become layers of tiles too.
 import { InputError } from "../../../base/errors.js";
 import { LCD_HEIGHT, LCD_WIDTH } from "../../../base/layout.js";
+import { getOrAdd } from "../../../base/maps.js";
 import { formatCount } from "../../../base/numbers.js";
 import type { Picture } from "../../../base/picture.js";
 import { quote } from "../../../base/printable.js";
+import type { Grid } from "./model.js";
 import {
   checkSize,
   type Frame,
@@ -15,8 +17,8 @@ import {
   transformOf,
 } from "./model.js";
 import type { Omissions } from "./omissions.js";
-import { type Grid, type IsPlain, Painter, type Stamp } from "./paint.js";
-import { isTranslucent, transformed } from "./pictures.js";
+import { type IsPlain, Painter, type Stamp } from "./paint.js";
+import { isTranslucent, transformedFrames } from "./pictures.js";
 import type { TiledMap, TiledObject } from "./tiled-file.js";
 import { type FlatLayer, NO_TINT } from "./tiled-groups.js";
 import { shapeOf } from "./tiled-objects.js";
@@ -33,9 +35,7 @@ export interface World {
   parallaxOrigin: [number, number];
 }
 
-interface Shown {
-  parallaxX: number;
-  parallaxY: number;
+interface Shown extends Pick<TileLayer, "parallaxX" | "parallaxY"> {
   stamps(): Iterable<Stamp>;
 }
 
@@ -202,11 +202,7 @@ export class LayerReader {
   }
 
   private framesOf(cell: number, tile: TiledTile): Frame[] {
-    const frames =
-      this.framesByCell.get(cell) ??
-      tile.frames.map(({ picture, ms }) => ({ picture: transformed(picture, transformOf(cell)), ms }));
-    this.framesByCell.set(cell, frames);
-    return frames;
+    return getOrAdd(this.framesByCell, cell, () => transformedFrames(tile.frames, transformOf(cell)));
   }
 }
 

@@ -1,8 +1,9 @@
 // What the user has said about a file, and the maze that follows from it.
 import { InputError } from "../../../base/errors.js";
 import type { MazeDraft } from "../../../games/maze/draft.js";
-import { chooseEnds, type Ends, isSameCell } from "../../../games/maze/ends.js";
+import { chooseEnds, type Ends } from "../../../games/maze/ends.js";
 import type { Cell, MazeFile, Meaning } from "../../../games/maze/maze.js";
+import { isSameCell } from "../../../games/maze/maze.js";
 import { applyLegend, type Legend } from "../../../games/maze/symbol-grid.js";
 
 export type End = "start" | "exit";

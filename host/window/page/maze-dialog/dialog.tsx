@@ -2,12 +2,13 @@
 import "./dialog.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { tally } from "../../../base/maps.js";
 import { formatCount } from "../../../base/numbers.js";
 import { printable } from "../../../base/printable.js";
 import { encodeCard } from "../../../games/maze/card-format.js";
 import type { MazeDraft } from "../../../games/maze/draft.js";
 import { type Cell, MEANINGS, type Meaning, MOVES, type Moves } from "../../../games/maze/maze.js";
-import { countSymbols, EMPTY } from "../../../games/maze/symbol-grid.js";
+import { EMPTY } from "../../../games/maze/symbol-grid.js";
 import type { MazeQuestion } from "../../replies.js";
 import { Button } from "../controls.js";
 import type { Send } from "../view.js";
@@ -37,7 +38,7 @@ function Form({ question: { name, rom, draft }, send, close }: DialogProps) {
   const [answers, setAnswers] = useState(() => firstAnswers(draft));
   const [moves, setMoves] = useState<Moves>("8");
   const [endToPick, setEndToPick] = useState<End>("start");
-  const counts = useMemo(() => countSymbols(draft.symbols), [draft]);
+  const counts = useMemo(() => tally(draft.symbols), [draft]);
   const { maze, ends, refusal } = useMemo(() => outcomeOf(draft, answers), [draft, answers]);
   const cellOf = (end: End) => ends?.[end] ?? answers[end] ?? maze[end];
   const meanings = useMemo(() => {
