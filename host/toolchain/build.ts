@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { InputError } from "../base/errors.js";
 import { portablePath, shownPath } from "../files/paths.js";
 import { cachePath, Inputs } from "./cache.js";
+import { loadBinaryen } from "./load-binaryen.js";
 import { MANIFEST_FILE, MAX_MANIFEST_BYTES, readManifest } from "./project/manifest.js";
 import { hasWasmEntry, romPath } from "./wasm-entry.js";
 
@@ -64,7 +65,8 @@ export async function buildProject(
     if (known) return { wasmPath, rebuilt: false, inputs: inputs.paths, warnings: known };
 
     const workspace = { dir, cacheDir, inputs, force };
-    // The compiler is slow to load.
+    // The compiler is slow to load, so only a build that needs it loads it.
+    if (!hasWasmEntry(manifest)) await loadBinaryen();
     const { rom, sourceMap, warnings } = hasWasmEntry(manifest)
       ? await (await import("./wasm-rom.js")).makeWasmRom(manifest, workspace)
       : (await import("./make-rom.js")).makeRom(manifest, workspace, isForTests);

@@ -11,6 +11,7 @@ import type { Section } from "../wasm/sections.js";
 import { customSection } from "../wasm/writer.js";
 import { Flash } from "./assets/flash.js";
 import { type PackedAsset, packAssets } from "./assets/pack.js";
+import { loadBinaryen } from "./load-binaryen.js";
 import { MANIFEST_FILE, type Manifest } from "./project/manifest.js";
 import type { Workspace } from "./workspace.js";
 
@@ -28,6 +29,7 @@ export interface WasmFlash {
 /** Packs the manifest's assets, and writes their header unless it is up to date, so that `make` can go by its time. */
 export async function packWasmFlash(manifest: Manifest, workspace: Workspace): Promise<WasmFlash> {
   const hasGenerator = Object.values(manifest.flash).some(({ kind }) => kind === "generator");
+  if (hasGenerator) await loadBinaryen();
   const generator = hasGenerator ? await import("./assets/generator.js") : null;
   const flash = new Flash();
   flash.fonts.characters = manifest.characters ?? "";
