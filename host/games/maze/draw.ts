@@ -54,12 +54,16 @@ export function mazePicture(features: Feature[][], side = PICTURE_SIDE): Picture
   const [rows, columns] = [features.length, features[0].length];
   const block = Math.min(LARGEST_CELL, Math.floor(side / Math.max(rows, columns)));
   const [width, height] = [columns * block, rows * block];
-  const pixels = new DataView(new ArrayBuffer(width * height * 4));
-  for (let y = 0; y < height; y++) {
-    const row = features[Math.floor(y / block)];
+  const data = new Uint8Array(width * height * 4);
+  const pixels = new DataView(data.buffer);
+  const lineBytes = width * 4;
+  for (const [nth, row] of features.entries()) {
+    // The top line of a row of cells is drawn, and the others are copies of it.
+    const top = nth * block * lineBytes;
     for (let x = 0; x < width; x++) {
-      pixels.setUint32((y * width + x) * 4, (COLOURS[row[Math.floor(x / block)]] << 8) | 0xff);
+      pixels.setUint32(top + x * 4, (COLOURS[row[Math.floor(x / block)]] << 8) | 0xff);
     }
+    for (let y = 1; y < block; y++) data.copyWithin(top + y * lineBytes, top, top + lineBytes);
   }
-  return { width, height, data: new Uint8Array(pixels.buffer) };
+  return { width, height, data };
 }
