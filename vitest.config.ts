@@ -8,7 +8,10 @@ const BROWSER = tests("{report,skin,window/page}/**/*", "cli/export", "release/e
 /** These compile firmware or ARM code, or start the command. */
 const TOOLCHAIN = tests(
   "{arm,cli,debug,docs,kit,library,release,sdk,toolchain,window}/**/*",
+  "files/{png,write}",
+  "fuzz/machine.fuzz",
   "puzzle/play-command",
+  "rom/calibration",
 );
 
 export default defineConfig({
@@ -22,6 +25,8 @@ export default defineConfig({
     isolate: false,
     // Inlined, so that a test can spy on its exports.
     server: { deps: { inline: ["gifenc"] } },
+    // Node 20 reads these certificates as it starts, which trebles that time. No test uses TLS.
+    env: { NODE_EXTRA_CA_CERTS: "" },
     setupFiles: ["test/support/clean-up.ts"],
     // The default leaves one core idle, which on two is half of them.
     maxWorkers: Math.min(availableParallelism(), 8),

@@ -25,7 +25,7 @@ function sourcesIn(folder) {
 
 const HOST = sourcesIn("host");
 const layerOf = (file) => file.split("/")[0];
-const withLine = (line) => new Map(HOST).set("machine/clock.ts", `${line}\n${HOST.get("machine/clock.ts")}`);
+const machineFile = (text) => new Map([["machine/clock.ts", text]]);
 
 /** Of every form: static, dynamic, for types alone, for side effects alone. */
 function importsIn(sources) {
@@ -99,7 +99,11 @@ it.each(["host", "assembly"])("no imports in %s/ run in a circle", (folder) => {
 
 describe("these checks notice", () => {
   it("a circle", () => {
-    expect(inCircles(withLine('import "./machine.js";'))).toContain("machine/clock");
+    const sources = machineFile('import "./machine.js";').set(
+      "machine/machine.ts",
+      HOST.get("machine/machine.ts"),
+    );
+    expect(inCircles(sources)).toContain("machine/clock");
   });
 
   it.each([
@@ -108,11 +112,11 @@ describe("these checks notice", () => {
     "export * from '../cli/output.js';",
     'await import("../cli/output.js");',
   ])("%s", (line) => {
-    expect(upwardImports(withLine(line))).toMatchObject([{ target: "cli/output.js" }]);
+    expect(upwardImports(machineFile(line))).toMatchObject([{ target: "cli/output.js" }]);
   });
 
   it("Node and the DOM in the machine", () => {
     const line = 'import "node:fs"; Buffer.of(process.pid, document.title, globalThis.window);';
-    expect(unportable(withLine(line))).toEqual(["Buffer", "process", "document", "window", "node:fs"]);
+    expect(unportable(machineFile(line))).toEqual(["Buffer", "process", "document", "window", "node:fs"]);
   });
 });

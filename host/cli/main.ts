@@ -3,9 +3,10 @@ import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import { InputError, messageOf } from "../base/errors.js";
 import { packagePath } from "../files/package.js";
+import { forgetStandardInput } from "../files/read.js";
 import { guardFiles } from "./file-guard.js";
 import { examples } from "./options.js";
-import { printError, raiseStatus, STATUS, standardError, standardOutput } from "./output.js";
+import { printError, raiseStatus, resetOutput, STATUS, standardError, standardOutput } from "./output.js";
 
 /** Loaded one at a time, since a screenshot should not wait for the compiler or the server. */
 const COMMANDS: Record<string, () => Promise<{ register(program: Command): void }>> = {
@@ -20,7 +21,10 @@ const COMMANDS: Record<string, () => Promise<{ register(program: Command): void 
   export: () => import("./export.js"),
 };
 
+/** Runs one command. A process may run several in turn, as the tests do. */
 export async function main(args: string[]): Promise<void> {
+  forgetStandardInput();
+  resetOutput();
   process.on("uncaughtException", (error) => {
     fail(error);
     process.exit();

@@ -27,6 +27,13 @@ let endsWithReader = false;
 let progressShown = false;
 let progressAt: number | undefined;
 
+/** Forgets what an earlier command in this process asked for and showed. */
+export function resetOutput(): void {
+  endsWithReader = false;
+  progressShown = false;
+  progressAt = undefined;
+}
+
 /** The highest status of a command's runs is its exit status. */
 export function raiseStatus(status: number): void {
   process.exitCode = Math.max(Number(process.exitCode ?? STATUS.done), status);

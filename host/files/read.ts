@@ -11,6 +11,11 @@ const STANDARD_INPUT = 0;
 /** Standard input can be read only once, so it is kept for the later runs of a command. */
 let standardInput: Uint8Array | null = null;
 
+/** The next command in this process has an input of its own. */
+export function forgetStandardInput(): void {
+  standardInput = null;
+}
+
 /** How messages refer to a file that the user named. */
 export function displayName(path: string): string {
   return path === "-" ? "standard input" : printable(path);

@@ -1,4 +1,4 @@
-import { execSync, spawnSync } from "node:child_process";
+import { execSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, it } from "vitest";
@@ -6,6 +6,7 @@ import { escapeHtml } from "../../host/base/html.js";
 import { packagePath } from "../../host/files/package.js";
 import { decodePng } from "../../host/files/png.js";
 import { HANDSET, handset } from "../support/cli.js";
+import { inShell } from "../support/shell.js";
 import { tempDir } from "../support/temp.js";
 import { romBytes } from "../support/wat.js";
 
@@ -220,29 +221,39 @@ describe("the verdict", () => {
     },
   );
 
+  /** A project of two short scenarios, with a budget that they keep. */
+  const twoScenarios = () =>
+    tempDir({
+      "main.wasm": game(5000),
+      "handset.json": JSON.stringify({
+        ...{ format: 1, id: "two", title: "Two", entry: "main.wasm", budgets: { frameCycles: 100_000 } },
+        scenarios: ["menus", "tour"].map((name) => ({ name, keys: "5" })),
+      }),
+    });
+
   it("warns of a scenario that the baseline lacks, and does not count it as passed", () => {
-    const [first] = handset(["bench", "maze", "--scenario", "menus", "--json"]).json;
-    const dir = tempDir({ "one.json": JSON.stringify(first) });
+    const dir = twoScenarios();
+    const first = handset(["bench", ".", "--scenario", "menus", "--json"], { cwd: dir });
+    writeFileSync(join(dir, "one.json"), first.stdout);
     const { status, stdout, stderr } = handset(
-      ["bench", "maze", "--baseline", "one.json", "--report", "r.html"],
+      ["bench", ".", "--baseline", "one.json", "--report", "r.html"],
       { cwd: dir },
     );
     const headline = /\d+ of \d+ runs could not be compared with the baseline; 1 passed/;
     expect([status, stderr]).toEqual([
       0,
-      expect.stringMatching(/warning: .*no run of maze in the scenario "tour"/s),
+      expect.stringMatching(/warning: .*no run of .+ in the scenario "tour"/s),
     ]);
     expect(stdout).toMatch(headline);
     expect(readFileSync(join(dir, "r.html"), "utf8")).toMatch(headline);
   });
 
   it.skipIf(process.platform === "win32").each([
-    ["maze --max-frame-cycles 1", 1],
-    ["maze --watchdog 0.0001", 3],
+    ["--max-frame-cycles 1", 1],
+    ["--watchdog 0.0001", 3],
   ])("on %s is the status, and has its report, when the reader of the output has gone", (args, status) => {
-    const dir = tempDir();
-    const line = `set -o pipefail; "${process.execPath}" "${HANDSET}" bench ${args} --report r.html | head -1`;
-    expect(spawnSync("bash", ["-c", line], { cwd: dir }).status).toBe(status);
+    const dir = twoScenarios();
+    expect(inShell(`handset bench . ${args} --report r.html | true`, dir).status).toBe(status);
     expect(readFileSync(join(dir, "r.html"), "utf8")).toMatch(/All \d+ runs (went over budget|faulted)/);
   });
 });
@@ -272,11 +283,12 @@ describe("a profile", () => {
   });
 
   it("of one frame adds up to that frame", () => {
+    const noWaits = { waits: 0, spills: 0, instructionMisses: 0 };
     for (const frame of ["3", "worst"]) {
       expect(bench(...KEYS, "--frame", frame, "--json").json[0].functions).toEqual([
-        { name: "work", calls: 1, self: 500, waits: 0, total: 500, source: null },
-        { name: "key", calls: 1, self: 10, waits: 0, total: 510, source: null },
-        { name: "tick", calls: 1, self: 3, waits: 0, total: 3, source: null },
+        { name: "work", calls: 1, self: 500, ...noWaits, total: 500, source: null },
+        { name: "key", calls: 1, self: 10, ...noWaits, total: 510, source: null },
+        { name: "tick", calls: 1, self: 3, ...noWaits, total: 3, source: null },
       ]);
     }
   });

@@ -2,6 +2,7 @@ import { linkSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { encodePng } from "../../host/files/png.js";
+import { handset } from "../support/cli.js";
 import { inShell, NO_SHELL } from "../support/shell.js";
 import { tempDir } from "../support/temp.js";
 import { romBytes } from "../support/wat.js";
@@ -29,6 +30,10 @@ const FILES = {
   "project/data.bin": "data",
   "project/play.keys": "5",
 };
+
+/** Only a line that needs a shell pays for one. */
+const run = (line, cwd) =>
+  /[<>&$]/.test(line) ? inShell(`handset ${line}`, cwd) : handset(line.split(" "), { cwd });
 
 describe.skipIf(NO_SHELL)("a command's files", () => {
   const cwd = tempDir(FILES);
@@ -74,7 +79,7 @@ describe.skipIf(NO_SHELL)("a command's files", () => {
     ["bench game.wasm --report k/report.html", /part of the path is not a folder/],
     ["maze solve --png x.gif", /writes only .png/],
   ])("%s is refused before any work", (line, message) => {
-    const { status, stdout, stderr } = inShell(`handset ${line}`, cwd);
+    const { status, stdout, stderr } = run(line, cwd);
     expect([status, stdout, stderr]).toEqual([2, "", expect.stringMatching(message)]);
     expect(readdirSync(cwd)).toEqual(names);
     for (const [name, content] of Object.entries(FILES)) {
@@ -88,6 +93,6 @@ describe.skipIf(NO_SHELL)("a command's files", () => {
     "shot puzzle --open w-0010.png --every 4 --frames 12 -o w.png",
     "export game.wasm -o - > out.html",
   ])("%s is allowed", (line) => {
-    expect(inShell(`handset ${line}`, tempDir(FILES)).status).toBe(0);
+    expect(run(line, tempDir(FILES)).status).toBe(0);
   });
 });

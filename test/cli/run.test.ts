@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { decodePng } from "../../host/files/png.js";
 import { lcdPicture } from "../../host/machine/screen.js";
-import { handset } from "../support/cli.js";
+import { handset, spawnHandset } from "../support/cli.js";
 import { tempDir } from "../support/temp.js";
 import { romBytes } from "../support/wat.js";
 import { connect, eventually, probeDir, startHost } from "../window/host.js";
@@ -174,7 +174,7 @@ describe("handset run", () => {
   ])("refuses %j", (args, complaint) => {
     const cwd = probeDir();
     const env = { HANDSET_DATA_DIR: join(cwd, "data") };
-    const result = handset(["run", "--no-open", "--port", "0", ...args], { cwd, env });
+    const result = spawnHandset(["run", "--no-open", "--port", "0", ...args], { cwd, env });
     expect(result).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(complaint) });
     expect(existsSync(env.HANDSET_DATA_DIR)).toBe(false);
   });

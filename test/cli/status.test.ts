@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, watch } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { HANDSET, handset } from "../support/cli.js";
+import { HANDSET, spawnHandset } from "../support/cli.js";
 import { inShell } from "../support/shell.js";
 import { tempDir } from "../support/temp.js";
 import { romBytes } from "../support/wat.js";
@@ -40,7 +40,7 @@ it.skipIf(!existsSync("/dev/full")).each(["bench good.wasm", "puzzle shuffle --c
 it("an error of the host's own is status 70", () => {
   const cwd = tempDir({ ...ROMS, "break.cjs": "JSON.stringify = null;" });
   const env = { NODE_OPTIONS: "--require ./break.cjs" };
-  const { status, stderr } = handset(["bench", "good.wasm", "--json"], { cwd, env });
+  const { status, stderr } = spawnHandset(["bench", "good.wasm", "--json"], { cwd, env });
   expect([status, stderr]).toEqual([70, expect.stringMatching(/^error: internal error: /)]);
 });
 

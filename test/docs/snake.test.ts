@@ -1,9 +1,8 @@
+// The tests that are too long for the tutorial. Those that it shows run in commands.test.ts.
 import { Handset } from "handset-sim";
 import { expect, test } from "vitest";
 import { packagePath } from "../../host/files/package.js";
 import { readManifest } from "../../host/toolchain/project/manifest.js";
-// The tests that the tutorial shows, and then those that are too long for it.
-import "../../examples/snake/test/game.test.js";
 
 const SNAKE = packagePath("examples", "snake");
 const [COLUMNS, ROWS] = [16, 15];

@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { packagePath } from "../../host/files/package.js";
-import { HANDSET } from "../support/cli.js";
+import { HANDSET, handset } from "../support/cli.js";
 import { tempDir } from "../support/temp.js";
 
 const PROGRAMS = {
@@ -50,6 +50,16 @@ export class Terminal {
 
   async program(name, args, input) {
     const opensWindow = name === "handset" && (args[0] === "run" || args[1] === "play");
+    const { status, stdout, stderr } =
+      name === "handset" && !opensWindow
+        ? handset(args, { cwd: this.cwd, env: this.env, input })
+        : await this.spawn(name, args, input, opensWindow);
+    if (opensWindow ? stdout.startsWith("http://127.0.0.1:") : status === 0) return stdout;
+    throw new Error(`${name} ${args.join(" ")} ended with status ${status}\n${stdout}${stderr}`);
+  }
+
+  /** A command that opens a window is ended once it has printed its address. */
+  async spawn(name, args, input, opensWindow) {
     const flags = opensWindow ? ["--no-open", "--port", "0"] : [];
     const child = spawn(process.execPath, [PROGRAMS[name], ...args, ...flags], {
       cwd: this.cwd,
@@ -62,8 +72,7 @@ export class Terminal {
       if (opensWindow && stdout.includes("\n")) child.kill();
     });
     const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, "close")]);
-    if (opensWindow ? stdout.startsWith("http://127.0.0.1:") : status === 0) return stdout;
-    throw new Error(`${name} ${args.join(" ")} ended with status ${status}\n${stdout}${stderr}`);
+    return { status, stdout, stderr };
   }
 
   /** Links what npm would install, without the network. */

@@ -1,10 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
 import { callsProbe } from "../../host/machine/probes/calls.js";
 import { usageProbe } from "../../host/machine/probes/usage.js";
 import { causeOf } from "../../host/machine/trap.js";
-import { HANDSET } from "../support/cli.js";
-import { machineOf, romBytes } from "../support/wat.js";
+import { machineOf } from "../support/wat.js";
 
 const SPIN = "(loop (br 0))";
 const QUICK = { watchdog: 0.01 };
@@ -100,13 +98,6 @@ describe("the stack", () => {
       expect(Buffer.from(machine.lcd).readInt32LE(0)).toBe(8192);
     },
   );
-});
-
-it("gives no verdict on a ROM when the engine's own stack runs out", () => {
-  const input = romBytes('(func $tick (export "tick") (call $tick))');
-  const args = ["--stack-size=120", HANDSET, "bench", "-", "--stack", "64K"];
-  const { status, stderr } = spawnSync(process.execPath, args, { input, encoding: "utf8" });
-  expect([status, stderr]).toEqual([2, expect.stringContaining("engine ran out of its own stack")]);
 });
 
 describe("a fault", () => {

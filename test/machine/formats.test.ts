@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { KEY_NAMES } from "../../host/devices/keys.js";
@@ -6,7 +5,6 @@ import { completeOptions } from "../../host/machine/options.js";
 import { formatRecording, parseRecording } from "../../host/machine/recording.js";
 import { defaultFrames, formatScript, parseScript, unpackEvent } from "../../host/machine/script.js";
 import { decodeStore, encodeStore, NewerStoreError } from "../../host/machine/store-file.js";
-import { HANDSET } from "../support/cli.js";
 
 describe("a key script", () => {
   it("has taps of two frames, presses of none, waits and comments", () => {
@@ -131,10 +129,4 @@ it("a recording that lacks an option gets its default", () => {
     "//! handset-recording 1\n//! rom 00000000\n//! frames 2\n//! clock 52\n5",
   );
   expect(options).toMatchObject({ clock: 52, stack: 8192, seed: 0 });
-});
-
-it("the longest key script runs in a small heap", () => {
-  const input = "5  ".repeat(5_000_000);
-  const args = ["--max-old-space-size=300", HANDSET, "bench", "maze", "--script", "-", "--frames", "2"];
-  expect(spawnSync(process.execPath, args, { input }).status).toBe(0);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { encodeCard } from "../../host/games/puzzle/encode-card.js";
-import { handset } from "../support/cli.js";
+import { spawnHandset } from "../support/cli.js";
 import { tempDir } from "../support/temp.js";
 import { connect, eventually, startHost } from "../window/host.js";
 import { shuffled } from "./oracle.js";
@@ -34,6 +34,6 @@ test.each([
   [["missing.jpeg"], "cannot read missing.jpeg"],
 ])("puzzle play %j is refused", (args, message) => {
   const cwd = tempDir({ "x.png": picture, "x.jpg": Uint8Array.of(0xff, 0xd8, 0xff, 0xe0) });
-  const { status, stderr } = handset(["puzzle", "play", ...args, "--no-open", "--port", "0"], { cwd });
+  const { status, stderr } = spawnHandset(["puzzle", "play", ...args, "--no-open", "--port", "0"], { cwd });
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
 });

@@ -1,0 +1,28 @@
+// Runs the built command again and again in one thread, which loads and warms its code only once.
+// cli.ts posts each command here, and waits until `finished` is set.
+import fs from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
+import { pathToFileURL } from "node:url";
+import { parentPort, workerData } from "node:worker_threads";
+
+const { program, finished, status } = workerData;
+
+/** The open files that stand for standard input, output and error. */
+let standardFiles = [];
+for (const name of ["fstatSync", "readSync", "writeSync"]) {
+  const original = fs[name];
+  fs[name] = (descriptor, ...rest) => original(standardFiles[descriptor] ?? descriptor, ...rest);
+}
+syncBuiltinESMExports();
+
+let count = 0;
+parentPort.on("message", async ({ args, env, files }) => {
+  standardFiles = files;
+  Object.assign(process, { argv: [process.execPath, program, ...args], env, exitCode: 0 });
+  // A new query makes the entry run again, while the modules that it imports stay loaded.
+  await import(`${pathToFileURL(program)}?${count++}`);
+  for (const event of ["uncaughtException", "SIGINT"]) process.removeAllListeners(event);
+  status[0] = process.exitCode;
+  Atomics.store(finished, 0, 1);
+  Atomics.notify(finished, 0);
+});
