@@ -4,7 +4,7 @@ import type { Value } from "../machine/processor.js";
 
 export interface ArmCounts {
   cycles: number;
-  /** Without waits for memory. */
+  /** The cycles without the waits for memory. */
   coreCycles: number;
   /** The part of the waits that is for the write buffer. The rest is for lines being filled. */
   writeStallCycles: number;
@@ -26,7 +26,7 @@ export interface ArmSummary extends ArmCounts {
 }
 
 export interface FunctionCycles {
-  /** In the module's `functions`. */
+  /** An index into the module's `functions`. */
   index: number;
   name: string;
   /** Its own instructions, even where they were inlined, and the library routines that they call. */

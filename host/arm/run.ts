@@ -60,7 +60,7 @@ export class ArmRun implements EntryObserver {
   /** After a fault or a difference, the counts stay as they were before that entry. */
   private hasEnded = false;
 
-  // These four are as at the end of the last entry.
+  // The next four fields hold their values from the end of the last entry.
   private counts: ArmCounts;
   private readonly selfCycles: BigInt64Array;
   private stackPeak = 0;
@@ -91,7 +91,7 @@ export class ArmRun implements EntryObserver {
     return { ...counts, frameMax, codeBytes, stackPeak, call };
   }
 
-  /** Those that ran, hottest first. They add up to the summary's cycles. */
+  /** The functions that ran, hottest first. They add up to the summary's cycles. */
   get functions(): FunctionCycles[] {
     return this.rom.module.functions
       .map(({ name }, index) => ({ index, name, cycles: Number(this.selfCycles[index]) }))

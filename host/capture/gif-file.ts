@@ -17,7 +17,7 @@ export interface Area {
   height: number;
 }
 
-export interface Image extends Area {
+export interface IndexedArea extends Area {
   indices: Uint8Array;
   colours: number[];
 }
@@ -42,7 +42,7 @@ export class GifFile {
   }
 
   /** Adds whichever of `choices` takes the fewest bytes, to be shown for `ms`. */
-  addShortest(choices: Image[], ms: number): void {
+  addShortest(choices: IndexedArea[], ms: number): void {
     const encodings = choices.map((image) => this.encode(image, ms));
     this.append(encodings.reduce((best, next) => (next.length < best.length ? next : best)));
   }
@@ -53,7 +53,7 @@ export class GifFile {
     return concatBytes(this.pieces);
   }
 
-  private encode({ x, y, width, height, indices, colours }: Image, ms: number): Uint8Array {
+  private encode({ x, y, width, height, indices, colours }: IndexedArea, ms: number): Uint8Array {
     const { scale } = this;
     const scaled = enlarge(indices, width, scale, new Uint8Array(indices.length * scale ** 2));
     const paletteSize = Math.max(2, 2 ** Math.ceil(Math.log2(colours.length)));

@@ -2,7 +2,7 @@
 // changed, with a palette of its own, and a picture that repeats only lengthens the one before it.
 import type { Picture } from "../base/picture.js";
 import { pixelsOf } from "../base/picture.js";
-import { type Area, GifFile, type Image } from "./gif-file.js";
+import { type Area, GifFile, type IndexedArea } from "./gif-file.js";
 import { CLEAR, colourReducer, indexColours, withoutBlending } from "./palette.js";
 
 /** A GIF holds a delay as 16 bits of hundredths of a second. A longer one is split into parts of this length. */
@@ -15,7 +15,7 @@ export class GifWriter {
   private wanted: Uint32Array = new Uint32Array(0);
   private shown: Uint32Array = new Uint32Array(0);
   /** Ways to draw the newest picture. They wait until its duration is known; the shortest is kept. */
-  private pending: Image[] = [];
+  private pending: IndexedArea[] = [];
   private pendingMs = 0;
 
   constructor(private readonly scale = 1) {}
@@ -53,9 +53,9 @@ export class GifWriter {
     return this.file.finish();
   }
 
-  private imagesFor(pixels: Uint32Array, changed: Area, first: boolean): Image[] {
+  private imagesFor(pixels: Uint32Array, changed: Area, first: boolean): IndexedArea[] {
     const cut = (area: Area, except?: Uint32Array) => crop(pixels, this.width, area, except);
-    const image = (area: Area, cells: Uint32Array): Image[] => {
+    const image = (area: Area, cells: Uint32Array): IndexedArea[] => {
       const indexed = indexColours(cells);
       return indexed ? [{ ...area, ...indexed }] : [];
     };
@@ -107,7 +107,7 @@ function crop(pixels: Uint32Array, width: number, area: Area, except?: Uint32Arr
   return cells;
 }
 
-function paint(canvas: Uint32Array, width: number, image: Image): void {
+function paint(canvas: Uint32Array, width: number, image: IndexedArea): void {
   for (let y = 0, from = 0; y < image.height; y++) {
     for (let x = 0, to = (image.y + y) * width + image.x; x < image.width; x++, from++, to++) {
       const colour = image.colours[image.indices[from]];

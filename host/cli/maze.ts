@@ -117,10 +117,10 @@ function registerPlay(maze: Command): void {
     async (file: string, flags: RouteFlags & WindowFlags) => {
       if (flags.card !== undefined)
         throw new InputError("the maze goes on the card, so --card cannot be given too");
-      const { describe, readAsFlagged } = await import("./maze/reading.js");
+      const { describeReading, readAsFlagged } = await import("./maze/reading.js");
       const { encodeCard } = await import("../games/maze/card-format.js");
       const reading = readAsFlagged(file, flags);
-      describe(reading);
+      describeReading(reading);
       await openWindow("maze", flags, encodeCard(reading.maze, flags.moves ?? "8"));
     },
   );
@@ -144,7 +144,7 @@ function addRouteOptions(command: Command, movesHelp: string): Command {
 
 function parseSymbols(text: string): string {
   if (text === "") throw new InputError('it needs a symbol; put quotation marks round "#" or a space');
-  // As the file's own text is read.
+  // Full-width characters become plain ones, as they do in the file itself.
   return new Source(text).text;
 }
 

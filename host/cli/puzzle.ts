@@ -174,8 +174,8 @@ function randomSeed(): number {
 async function namesPicture(path: string): Promise<boolean> {
   // A pipe can be read only once, and a missing picture should be reported as missing, not as a bad board.
   if (!existsSync(path) || !statSync(path).isFile()) return /\.(png|jpe?g)$/i.test(path);
-  const { isPicture } = await import("../games/puzzle/card.js");
-  return isPicture(readBytes(path, MAX_OPENED_BYTES, "a board or a picture"));
+  const { looksLikePicture } = await import("../games/puzzle/card.js");
+  return looksLikePicture(readBytes(path, MAX_OPENED_BYTES, "a board or a picture"));
 }
 
 async function readPicture(path: string): Promise<Picture> {

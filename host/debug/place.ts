@@ -2,7 +2,7 @@
 export interface Place {
   /** The name of a `SourceFile`. */
   file: string;
-  /** From 1. */
+  /** Lines count from 1. */
   line: number;
 }
 

@@ -19,7 +19,7 @@ export type DeviceEvent = EventOf<(typeof DEVICES)[DeviceName]>;
 
 export const IMPORT_MODULE = "handset";
 
-/** By name, each with its device. */
+/** Every import by its name, with the device that it belongs to. */
 export const IMPORTS: ReadonlyMap<string, DeviceImport> = new Map(
   Object.entries(DEVICES).flatMap(([device, { imports }]) =>
     Object.entries(imports).map(([name, entry]) => [name, { ...entry, name, device: device as DeviceName }]),

@@ -62,7 +62,7 @@ export function setKey(state: KeypadState, code: number, down: boolean): void {
   if (isDown(state, code) !== down) state.queue.push({ code, kind: down ? PRESSED : RELEASED });
 }
 
-/** Counting events that the ROM has yet to see. */
+/** The keys that are down, counting the events that the ROM has yet to see. */
 export function keysDown(state: KeypadState): number[] {
   const codes = new Set([...state.held, ...state.queue].map(({ code }) => code));
   return [...codes].filter((code) => isDown(state, code));

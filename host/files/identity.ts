@@ -3,7 +3,7 @@ import { type BigIntStats, fstatSync, lstatSync, readlinkSync, realpathSync, sta
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { errorCode } from "./problems.js";
 
-/** As many as Linux follows. */
+/** Linux follows no more links than this in one path. */
 const MAX_LINKS = 40;
 
 /** The absolute path that writing to `path` would fill: all links are followed, even to what is not there yet. */

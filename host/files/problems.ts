@@ -36,7 +36,7 @@ export function explainingFileErrors<T>(failure: string, step: () => T): T {
   }
 }
 
-/** For a step whose failure must not stop the work, or hide why it failed. */
+/** Runs a step whose failure must not stop the work, or hide why the work failed. */
 export function ignoringFileErrors(step: () => void): void {
   try {
     step();

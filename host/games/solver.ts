@@ -32,7 +32,7 @@ export const GAVE_UP = "it gave up, having run out of RAM";
 export interface Cost {
   /** The cycles of the search or the shuffle alone. */
   cycles: number;
-  /** This and the stack are in bytes, from power-on. */
+  /** RAM and stack are in bytes, and are measured from power-on. */
   ramTouched: number;
   stackPeak: number;
 }

@@ -40,7 +40,7 @@ export class Meter {
     return cyclesLeftAt(this.view, METER_ADDRESS);
   }
 
-  /** Since `begin`. */
+  /** The cycles that have been spent since `begin`. */
   get spent(): number {
     return this.allowance - this.left;
   }

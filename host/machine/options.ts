@@ -4,7 +4,7 @@ import { formatCount, formatSize, KIB } from "../base/numbers.js";
 import type { DeviceOptions } from "../devices/device.js";
 import { costModelNamed } from "../rom/cost/index.js";
 
-/** With the ROM and the key events, all that a run depends on. */
+/** A run depends only on these options, its ROM and its key events. */
 export interface MachineOptions extends DeviceOptions {
   /** In MHz. */
   clock: number;
@@ -14,7 +14,7 @@ export interface MachineOptions extends DeviceOptions {
   stack: number;
   /** The longest that one entry into the ROM may take, in virtual seconds. */
   watchdog: number;
-  /** By default, the one that the ROM names. */
+  /** The default is the model that the ROM names. */
   costModel?: string;
 }
 

@@ -37,7 +37,7 @@ export type HostFunctions = Record<string, (...args: number[]) => unknown>;
 export interface ProcessorState {
   memory: Uint8Array;
   globals: Value[];
-  /** By the probe's name. */
+  /** Each probe's state goes by the probe's name. */
   probes: Record<string, unknown>;
 }
 

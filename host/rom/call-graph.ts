@@ -10,7 +10,7 @@ export interface CallGraph {
   callees: number[][];
   /** The nodes that can be reached from an entry point, each after all that it calls outside its own cycle. */
   order: number[];
-  /** Those among them that can come to call themselves. */
+  /** The nodes in `order` that can come to call themselves. */
   recursive: Set<number>;
 }
 

@@ -98,7 +98,7 @@ const Local = v.object({
 const Unoptimised = v.object({
   /** A .wasm file in base64. The offsets in the fields below are offsets in it. */
   wasm: v.string(),
-  /** These two are like those of the ROM, and use the same list of source files. */
+  /** The mappings and the inlined calls have the same form as the ROM's own, and use the same list of source files. */
   mappings: v.string(),
   inlinedCalls: v.array(InlinedCall),
   locals: v.array(Local),

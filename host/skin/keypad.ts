@@ -2,9 +2,9 @@ import { lettering, letteringWidth } from "./lettering.js";
 
 /** One key's drawing. The hit areas tile the keypad, so that a finger between two caps presses one. */
 export interface KeyShape {
-  /** As key scripts write it. */
+  /** The name is the one that key scripts use. */
   name: string;
-  /** For screen readers. */
+  /** A screen reader says this. */
   label: string;
   cap: string;
   hit: string;

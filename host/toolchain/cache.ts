@@ -34,7 +34,7 @@ function digestOfFile(path: string): string {
   }
 }
 
-/** Of the code that builds ROMs. The bundler records it, since a bundle may be older than the source beside it. */
+/** The digest of the code that builds ROMs. The bundler records it, since a bundle may be older than the source beside it. */
 declare const BUNDLED_TOOLCHAIN: string | undefined;
 
 export function toolchainSourceDigest(): string {

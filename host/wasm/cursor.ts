@@ -47,7 +47,7 @@ export class Cursor {
     return value;
   }
 
-  /** These two are exact for any 64-bit number, and slower. */
+  /** This and `unsignedBigInt` are exact for any 64-bit number, but slower. */
   signedBigInt(): bigint {
     const first = this.at;
     const value = this.unsignedBigInt();

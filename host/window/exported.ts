@@ -15,12 +15,12 @@ export interface Exported {
   options: Partial<Omit<MachineOptions, "card" | "store">>;
   /** Recordings know a ROM by the CRC of its whole file, and `rom` is that file without its DWARF. */
   romCrc: number;
-  /** These three are in base64. */
+  /** The ROM, the card and the store are in base64. */
   rom: string;
   card?: string;
   store?: string;
   /** A key script. */
   keys?: string;
-  /** Only with `--source`. */
+  /** Only `--source` adds this. */
   source?: { table: DebugTable; files: Source[] };
 }

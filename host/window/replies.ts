@@ -76,7 +76,7 @@ export interface StoreCopy {
 }
 
 export interface CardStatus {
-  /** Of the file that it was made from, if that is known. */
+  /** The name of the file that the card was made from, if that is known. */
   name: string | null;
   /** The other games that can open that file. */
   alsoFor: RomEntry[];
@@ -106,7 +106,7 @@ export interface BuildStatus {
 /** What only the workbench shows. */
 export interface Meters {
   frameBudget: number;
-  /** Of the latest frames, oldest first. */
+  /** The cycles of the latest frames, oldest first. */
   cycles: number[];
   overruns: number;
   ramUsed: number;
@@ -145,7 +145,7 @@ export interface Notice {
 export interface Update {
   type: "update";
   status: Status;
-  /** These two are null while the workbench is hidden. */
+  /** The meters and the debugger's view are null while the workbench is hidden. */
   meters: Meters | null;
   debug: Partial<DebugView> | null;
   /** New lines; with `clear`, they replace the old ones. */

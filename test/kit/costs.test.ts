@@ -51,7 +51,7 @@ const { restart } = await rig(
   },
 );
 
-/** The dearest of the 256 ways that the screen can lie on the tiles. */
+/** The costliest of the 256 ways that the screen can lie on the tiles. */
 async function dearestScreen(holed, which) {
   const { call, cost } = await restart();
   return Math.max(...cells((i) => call("open", holed, which, -(i % 16), -(i >> 4)) ?? cost("drawLayer")));

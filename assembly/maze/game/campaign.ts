@@ -41,7 +41,7 @@ const RECIPES: StaticArray<u8> = [
   <u8>Generator.WILSON,      43, 43, <u8>Moves.FOUR,  30, 55,
 ];
 
-/** For every level but the first. */
+/** Begins any level but the first. */
 export function beginLevel(level: i32): void {
   const at = (level - 1) * FIELDS;
   beginMaze(RECIPES[at], RECIPES[at + 1], RECIPES[at + 2], RECIPES[at + 3], RECIPES[at + 4], RECIPES[at + 5]);

@@ -29,7 +29,7 @@ export function cardHoldsMaze(): bool {
   );
 }
 
-/** Only for a card that holds a maze. */
+/** The card must hold a maze. */
 export function loadCard(): void {
   grid.reset(cardRead8(Header.LAST_COLUMN) + 1, cardRead8(Header.LAST_ROW) + 1, cardRead8(Header.MOVES));
   grid.start = cellAt(cardRead8(Header.START), cardRead8(Header.START + 1));

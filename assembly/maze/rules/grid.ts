@@ -68,7 +68,7 @@ class Grid {
     return (<i32>load<u8>(MARKS + (cell >> 2)) >> ((cell & 3) << 1)) & 3;
   }
 
-  /** As `markOf`, for any row and column at all. */
+  /** This is like `markOf`, but takes any row and column at all. */
   @inline markAt(row: i32, column: i32): Mark {
     return <u32>(row | column) < <u32>MAX_SIDE ? this.markOf(cellAt(row, column)) : Mark.WALL;
   }

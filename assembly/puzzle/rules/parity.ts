@@ -5,7 +5,7 @@
 // only boards whose `parityCount` is even can reach it, and all of those can.
 import { BLANK, Board } from "./board";
 
-/** For two cells, `earlier` before `later`. */
+/** `earlier` and `later` are two cells, in that order. */
 export function isInversion(board: Board, earlier: i32, later: i32): bool {
   if (earlier === board.blank || later === board.blank) return false;
   return board.homeOf(board.tileAt(earlier)) > board.homeOf(board.tileAt(later));

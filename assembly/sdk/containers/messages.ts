@@ -29,7 +29,7 @@ function indexMessage(problem: string, container: usize, index: i32, length: i32
   return begin(problem, container).add("index ").addNumber(index).add(", length ").addNumber(length).text;
 }
 
-/** For a stack, a queue, a heap or a pool that is full or empty. */
+/** Words the panic of a stack, a queue, a heap or a pool that is full or empty. */
 export function capacityMessage(problem: string, container: usize): string {
   return begin(problem, container).add("capacity ").addNumber(load<i32>(container, CAPACITY)).text;
 }

@@ -240,7 +240,7 @@ export class Actor {
     return box;
   }
 
-  /** Likewise, the whole frame. */
+  /** Where the whole frame lies in the world. */
   private _outline(): Area {
     const box = reserve<Area>();
     this._toWorld(box, 0, 0, this._cellWidth, this._cellHeight);

@@ -38,7 +38,7 @@ const HASH = 35;
 @unmanaged
 export class TextPage {
   private text: usize;
-  /** In pixels, as is `scroll`. */
+  /** The height and `scroll` are in pixels. */
   private height: i32;
   private scroll: i32;
   private meaningsLeft: i32;

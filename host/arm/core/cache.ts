@@ -50,7 +50,7 @@ export class Cache {
     return dirtyWords;
   }
 
-  /** As at reset. Nothing is written back. */
+  /** Empties the cache as a reset does: nothing is written back. */
   empty(): void {
     this.states.fill(0);
     this.lines.fill(NO_LINE);

@@ -3,7 +3,7 @@ export class CoreClock {
   /** What the instructions take when every access hits a cache. */
   coreCycles = 0;
   waitCycles = 0;
-  /** Those whose condition fails are counted too. */
+  /** An instruction is counted even if its condition fails. */
   instructions = 0;
 
   get cycles(): number {

@@ -3,7 +3,7 @@ import { type ArmInstruction, PC } from "./instruction.js";
 import { rotatedConstant, type Shifted, shiftedByConstant, shiftedByRegister } from "./shifter.js";
 import type { Code } from "./wasm.js";
 
-/** Of the operands `a` and `b`. Logic takes its carry from the shifter, and leaves the overflow flag alone. */
+/** What an operation makes of the operands `a` and `b`. Logic takes its carry from the shifter, and leaves the overflow flag alone. */
 interface AluOutput {
   result: Code;
   carry?: Code;

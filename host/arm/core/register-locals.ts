@@ -24,12 +24,12 @@ export class RegisterLocals {
     });
   }
 
-  /** For the start of the block, once all of it has been noted. */
+  /** This code starts the block. Ask for it once the whole block has been noted. */
   get restore(): Code {
     return [...this.used].map(([name, home]) => `(set ${name} ${get(home)})`).join(" ");
   }
 
-  /** For a way out of the block that follows what has been noted so far. */
+  /** This code goes before a way out of the block, and saves what has been changed so far. */
   get save(): Code {
     return [...this.changed].map(([name, home]) => put(home, name)).join(" ");
   }

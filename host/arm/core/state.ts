@@ -25,7 +25,7 @@ export const WORD = {
 };
 export const STATE_WORDS = 32;
 
-/** From bit 31 of the status register down. */
+/** The flags lie in this order from bit 31 of the status register down. */
 export const FLAGS = ["n", "z", "c", "v"] as const;
 
 export const get = (word: number): Code => `(load ${4 * word})`;

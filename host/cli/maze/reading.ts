@@ -12,7 +12,7 @@ export function readAsFlagged(file: string, flags: RouteFlags): Reading<Maze> {
 }
 
 /** Says what was understood, and what is in doubt. */
-export function describe({ notes, warnings }: Reading): void {
+export function describeReading({ notes, warnings }: Reading): void {
   note(`read ${notes.join("; ")}`);
   for (const warning of warnings) warn(warning);
 }

@@ -14,7 +14,7 @@ export interface SearchResult extends Solution {
   algorithm: string;
   /** Null for a user's solver, which does not say. */
   visited: number | null;
-  /** Only a user's solver has these two. */
+  /** Only a user's solver has `correct` and `problem`. */
   correct?: boolean;
   problem?: string | null;
 }

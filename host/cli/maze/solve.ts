@@ -12,7 +12,7 @@ import { findSolver, machineOptions, startSolver } from "../solver-roms.js";
 import { reportingFaults } from "../with-game.js";
 import type { SolveFlags } from "./flags.js";
 import { printComparison, printDrawing, printTrace, summaryOf } from "./printing.js";
-import { describe, readAsFlagged, symbolsOf } from "./reading.js";
+import { describeReading, readAsFlagged, symbolsOf } from "./reading.js";
 import { solveScenarios } from "./scenarios.js";
 import { bundledSearch, complaintAbout, ownSearch, type Search, type SearchResult } from "./searches.js";
 
@@ -74,5 +74,5 @@ async function solveMaze(reading: Reading<Maze>, searches: Search[], flags: Solv
   }
   if (!json && searches.length > 1) printComparison(results);
   // Last, so that a long path does not scroll a warning out of sight.
-  describe(reading);
+  describeReading(reading);
 }

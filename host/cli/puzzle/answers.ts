@@ -24,7 +24,7 @@ export interface AnswerFlags extends BoardFlags, MachineFlags {
   rom?: string;
 }
 
-type Cost = Pick<Solved, "nodes" | "cycles">;
+type SearchEffort = Pick<Solved, "nodes" | "cycles">;
 
 export function checkBoards(firmware: PuzzleFirmware, boards: Board[], flags: AnswerFlags): void {
   for (const board of boards) printAnswer(firmware, board, flags, firmware.check(board, flags.goal), null);
@@ -44,7 +44,7 @@ export async function solveBoards(
   process.once("SIGINT", () => {
     interrupted = true;
   });
-  const costs: Cost[] = [];
+  const costs: SearchEffort[] = [];
   for (let index = 0; index < boards.length && !interrupted; index++) {
     const which =
       boards.length > 1 ? `board ${formatCount(index + 1)} of ${formatCount(boards.length)}: ` : "";
@@ -139,18 +139,19 @@ export function printFaultJson(fault: Fault): void {
   });
 }
 
-function describeCost({ machine }: PuzzleFirmware, { nodes, cycles }: Cost): string {
+function describeCost({ machine }: PuzzleFirmware, { nodes, cycles }: SearchEffort): string {
   const seconds = cycles / (machine.options.clock * 1e6);
   const time = seconds < 0.1 ? `${(seconds * 1000).toFixed(1)} ms` : `${seconds.toFixed(2)} s`;
   return `${nodes === null ? "" : `${counted(nodes, "node")}, `}${counted(cycles, "cycle")} (${time} on the handset)`;
 }
 
-function printCosts(firmware: PuzzleFirmware, costs: Cost[]): void {
+function printCosts(firmware: PuzzleFirmware, costs: SearchEffort[]): void {
   if (costs.length === 1) {
     print(describeCost(firmware, costs[0]));
     return;
   }
-  const mean = (field: keyof Cost) => costs.reduce((sum, cost) => sum + (cost[field] ?? 0), 0) / costs.length;
+  const mean = (field: keyof SearchEffort) =>
+    costs.reduce((sum, cost) => sum + (cost[field] ?? 0), 0) / costs.length;
   const typical = describeCost(firmware, {
     nodes: costs[0].nodes === null ? null : mean("nodes"),
     cycles: mean("cycles"),

@@ -25,7 +25,7 @@ export interface Solved extends Omit<PuzzleSolution, "nodes"> {
   };
 }
 
-/** For a board that can reach `goal`. */
+/** The board must be one that can reach `goal`. */
 export async function solveWithOwn(
   { solver }: OwnSolver,
   board: Board,

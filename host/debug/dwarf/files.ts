@@ -12,7 +12,7 @@ import type { SourceFile } from "../table.js";
 export type FindFile = (path: SourcePath) => string;
 
 export class Files {
-  /** Only those that have been asked for, since a unit lists every header. */
+  /** This holds only the files that have been asked for, since a unit lists every header. */
   readonly all: SourceFile[] = [];
   private readonly indices = new Map<string, number>();
 

@@ -27,7 +27,7 @@ interface OpenBlock {
   isLoop: boolean;
   /** The line that opens the block, as a set of one. */
   line?: Begun;
-  /** For an `if`, until its `else`. */
+  /** Whether control can skip the block's code. That is so for an `if`, until its `else` is met. */
   canSkip: boolean;
 }
 

@@ -5,10 +5,10 @@ import type { Location } from "../../machine/probes/watch-reader.js";
 import type { Value } from "../../machine/processor.js";
 import type { Rom } from "../../rom/rom.js";
 
-/** As a snapshot or a debugger's stop has it. */
+/** A machine's values at one moment, as a snapshot or a debugger's stop holds them. */
 export interface MachineState {
   memory: Uint8Array;
-  /** Only the mutable ones, in their order. */
+  /** Only the mutable globals are here, in their order. */
   globals: readonly Value[];
   /** The wasm locals of the call that is being looked at, by index. */
   locals?: readonly Value[];

@@ -7,13 +7,13 @@ import { MAX_BOARD_FILE_BYTES } from "./read.js";
 /** How PNG, JPEG, GIF, WebP and BMP files begin. The last three are known only so as to be refused clearly. */
 const PICTURE_SIGNATURE = /^(\x89PNG|\xff\xd8\xff|GIF8|RIFF|BM)/;
 
-export function isPicture(bytes: Uint8Array): boolean {
+export function looksLikePicture(bytes: Uint8Array): boolean {
   return PICTURE_SIGNATURE.test(String.fromCharCode(...bytes.subarray(0, 4)));
 }
 
 /** The puzzle's card for a user's file: a picture, or one board as text. */
 export function cardFromFile(bytes: Uint8Array): Uint8Array {
-  if (isPicture(bytes)) return cardOf(decodePicture(bytes));
+  if (looksLikePicture(bytes)) return cardOf(decodePicture(bytes));
   if (bytes.length > MAX_BOARD_FILE_BYTES) {
     throw new InputError(`a file of boards is at most ${formatSize(MAX_BOARD_FILE_BYTES)}`);
   }

@@ -5,7 +5,7 @@ import { type Answer, GAVE_UP, LONGEST_ANSWER, type Mistake } from "../solver.js
 import { type Board, boardName, checkTiles } from "./board.js";
 import type { PuzzleFirmware } from "./firmware.js";
 
-/** For a board that can reach `goal`. Null if the answer is right, as a needlessly long solution is. */
+/** The board must be one that can reach `goal`. Null if the answer is right, as a needlessly long solution is. */
 export function mistakeInSolution({ outcome, items }: Answer, board: Board, goal: Board): Mistake | null {
   const whole = (sentence: string): Mistake => ({ sentence, step: null });
   if (outcome === "out-of-memory") return whole(GAVE_UP);
@@ -36,7 +36,7 @@ function areNeighbours(width: number, a: number, b: number): boolean {
   return Math.abs(Math.floor(a / width) - Math.floor(b / width)) + Math.abs((a % width) - (b % width)) === 1;
 }
 
-/** For the `nth` shuffled board, from 1. Null if it can be solved. */
+/** Checks the `nth` shuffled board, counted from 1. Null if it can be solved. */
 export function mistakeInShuffle(
   board: Board,
   nth: number,

@@ -38,7 +38,7 @@ export interface Shuffles {
   trials: ShuffleTrial[];
 }
 
-/** For a board that can reach `goal`. */
+/** The board must be one that can reach `goal`. */
 export async function boardRound(
   board: Board,
   goal: Board,

@@ -2,17 +2,17 @@
 import { decodeText } from "../../base/decode-text.js";
 import { InputError } from "../../base/errors.js";
 import { findRom } from "../../loader/find-rom.js";
-import { isPicture } from "./card.js";
+import { looksLikePicture } from "./card.js";
 import { encodeCard } from "./encode-card.js";
 import { explainVerdict } from "./explain.js";
 import { PuzzleFirmware } from "./firmware.js";
 import { parseBoard } from "./read.js";
 
-/** For a file that a solver opens. As in the game, the goal is the first named one that the board can reach. */
+/** Returns what makes a solver's card of a file. As in the game, the goal is the first named one that the board can reach. */
 export async function solverCardMaker() {
   const firmware = new PuzzleFirmware((await findRom("puzzle")).rom);
   return (file: Uint8Array, warn?: (text: string) => void): Uint8Array => {
-    if (isPicture(file)) throw new InputError("a solver opens a board, not a picture");
+    if (looksLikePicture(file)) throw new InputError("a solver opens a board, not a picture");
     const board = parseBoard(decodeText(file));
     const verdict = firmware.check(board, "last");
     const goal = verdict.solvable ? "last" : verdict.otherGoals.at(0);

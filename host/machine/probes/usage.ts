@@ -45,7 +45,7 @@ class UsageReader implements ProbeReader<State> {
     this.touched = shadow.subarray(RAM_START);
   }
 
-  /** Since reset. */
+  /** What the run has used since the last reset. */
   usage(): Usage {
     const { touched, stackPeak } = this;
     let ramTouched = 0;

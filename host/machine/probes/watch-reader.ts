@@ -100,7 +100,7 @@ export class WatchReader implements ProbeReader {
     this.setFlags(1);
   }
 
-  /** For a listener: replaces the watched locations at once. */
+  /** A listener may call this to replace the watched locations at once. */
   rewatch(watched: readonly Watched[]): void {
     this.setFlags(0);
     this.watched = watched;
@@ -117,7 +117,7 @@ export class WatchReader implements ProbeReader {
     this.values = null;
   }
 
-  /** For a listener: the active calls, innermost first. */
+  /** Gives a listener the active calls, innermost first. */
   calls({ offset }: Hit): StackEntry[] {
     const [innermost, ...outer] = this.instance.calls();
     return [{ ...innermost, offset }, ...outer];

@@ -10,10 +10,10 @@ export const COST_MODELS: readonly CostModel[] = [ARM9_1, ARM9_2, ARM920T_1, ARM
 
 export const NEWEST_COST_MODEL = ARM920T_2.name;
 
-/** For a ROM that names none, in every release. */
+/** A ROM that names no model gets this one, in every release. */
 export const DEFAULT_COST_MODEL = ARM9_1.name;
 
-/** For a manifest that names none, in every release. */
+/** A manifest that names no model gets this one, in every release. */
 export const DEFAULT_MANIFEST_COST_MODEL = ARM9_2.name;
 
 export function costModelNamed(name: string): CostModel {

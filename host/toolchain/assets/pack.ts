@@ -15,7 +15,7 @@ import { encodeTileMap, MAX_MAP_FILE_BYTES, readTileMap } from "./tilemap/index.
 /** Runs a generator. It is handed in, since it needs the compiler, which is slow to load. */
 export type Generate = (path: string, workspace: Workspace) => Uint8Array;
 
-interface Job extends Asset {
+interface Packing extends Asset {
   generate?: Generate;
   name: string;
   flash: Flash;
@@ -37,7 +37,7 @@ export interface PackedAsset {
 
 type Packed = Omit<PackedAsset, "name">;
 
-const PACKERS: Record<Asset["kind"], (job: Job) => Packed> = {
+const PACKERS: Record<Asset["kind"], (job: Packing) => Packed> = {
   sprite(job) {
     const { name, path, palette, flash, workspace, inFile } = job;
     const file = workspace.inputs.read(path, MAX_PNG_BYTES, "a picture");
@@ -102,11 +102,11 @@ export function flashModule(assets: PackedAsset[], flash: Flash): string {
   return `${lines.join("\n")}\n`;
 }
 
-function packBytes({ name, flash, inFile }: Job, bytes: Uint8Array): Packed {
+function packBytes({ name, flash, inFile }: Packing, bytes: Uint8Array): Packed {
   return { address: inFile(() => flash.add(name, bytes)), size: bytes.length };
 }
 
-function framesOf(sheet: Picture, { frame, margin = 0, spacing = 0, warn }: Job): Picture {
+function framesOf(sheet: Picture, { frame, margin = 0, spacing = 0, warn }: Packing): Picture {
   if (!frame) return sheet;
   const cut = { ...frame, margin, spacing };
   const frames = withoutGaps(sheet, cut);

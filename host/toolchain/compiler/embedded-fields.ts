@@ -16,7 +16,7 @@ const WORD = 4;
 const OFFSETOF = "~lib/builtins/offsetof";
 
 export class EmbeddedFields {
-  /** By the field's name in the source, which its getter and setter share. */
+  /** Each field goes by its name in the source, which its getter and setter share. */
   private readonly fields = new Map<as.Node, { reservation: Reservation; property: as.Property }>();
   private readonly laidOut = new Set<as.Class>();
   private readonly underWay = new Set<as.Class>();

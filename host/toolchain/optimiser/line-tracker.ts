@@ -20,7 +20,7 @@ const DIVISIONS = [
 
 export class LineTracker {
   readonly sites = new Sites();
-  /** By the compiler's name for each function. */
+  /** Where each function is declared, by the compiler's name for it. */
   readonly declarations = new Map<string, Site>();
   private readonly siteByNode = new Map<Node, Site>();
   /** The site of the node that used each value, when last seen. A new node that uses it has replaced that one. */

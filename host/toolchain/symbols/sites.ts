@@ -1,6 +1,6 @@
 import { getOrAdd } from "../../base/maps.js";
 import { isLibrary } from "../compiler/sources.js";
-import type { Place } from "./place.js";
+import type { CompilerLine } from "./place.js";
 
 /** Where a piece of code comes from: a line of a function and, if that was inlined, the call that it replaced. */
 export interface Site {
@@ -9,7 +9,7 @@ export interface Site {
   /** The compiler's name for the function. */
   function: string;
   /** Null for code that the compiler made up. */
-  place: Place | null;
+  place: CompilerLine | null;
   inlinedAt: Site | null;
 }
 
@@ -20,7 +20,7 @@ export class Sites {
   private readonly byKey = new Map<string, Site>();
 
   /** Library code that is inlined counts as the line that called it, which is the one to mend. */
-  at(name: string, place: Place, call: Site | null = null): Site {
+  at(name: string, place: CompilerLine, call: Site | null = null): Site {
     const inlinedAt = call === NOWHERE ? null : call;
     if (inlinedAt && isLibrary(place.path)) return inlinedAt;
     const key = `${inlinedAt?.id} ${place.line} ${name} ${place.path}`;

@@ -2,7 +2,7 @@ import type * as as from "assemblyscript";
 import { getOrAdd } from "../../base/maps.js";
 import type { FileLine } from "../../rom/symbols.js";
 import { isLibrary, mappedPath } from "../compiler/sources.js";
-import type { Place } from "./place.js";
+import type { CompilerLine } from "./place.js";
 
 /** The files that a source map names, numbered as they are first used. */
 export class SourceList {
@@ -10,7 +10,7 @@ export class SourceList {
 
   constructor(private readonly parsed: as.Source[]) {}
 
-  place({ path, line }: Place): FileLine {
+  place({ path, line }: CompilerLine): FileLine {
     return [getOrAdd(this.indices, path, () => this.indices.size), line];
   }
 

@@ -21,7 +21,7 @@ export interface WindowOptions {
   /** Holds through rebuilds, whatever memory a project asks for. */
   memory?: number;
   setUp: SetUp;
-  /** For the bundled games that join the ROM in the switcher. */
+  /** Sets up the bundled games that join the ROM in the switcher. */
   setUpGame: SetUp;
   listening(url: string): void;
 }

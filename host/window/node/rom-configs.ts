@@ -1,4 +1,4 @@
-// From ROM files to what the window's switcher holds.
+// Turns ROM files into what the window's switcher holds.
 import { basename } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { cardMakerFor } from "../../games/open.js";

@@ -34,7 +34,7 @@ export function countFrame(stats: FrameStats, cycles: number, slots: number, pro
   add(profile);
 }
 
-/** Of the frames that `hottest` covers. */
+/** The share of cycles that were waits for memory, in the frames that `hottest` covers. */
 export function waitShare({ buckets }: FrameStats): number {
   const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
   const total = sum(buckets.flatMap(({ self }) => [...self.values()]));

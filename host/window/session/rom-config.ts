@@ -26,7 +26,7 @@ export interface RomConfig {
   empty?: boolean;
   /** Played in its first run. */
   script?: Script;
-  /** For the bundled games, which open the user's own files. */
+  /** The bundled games have this, to open the user's own files. */
   cardFrom?(file: Uint8Array, warn: (text: string) => void): Uint8Array | Promise<Uint8Array>;
   /** For the maze: what there is to ask the user about a file that `cardFrom` refused or doubted. */
   draftFrom?(file: Uint8Array): MazeDraft | null | Promise<MazeDraft | null>;

@@ -130,7 +130,7 @@ export class Run {
     return this.#recordingOf({ ...this.history, events: [...this.history.events] });
   }
 
-  /** From power-on to the present frame. */
+  /** The history from power-on to the present frame. */
   recordingToHere(): Recording {
     return this.#recordingOf({ events: this.history.events.slice(0, this.#nextEvent), length: this.frame });
   }

@@ -12,7 +12,7 @@ export enum HiddenDelay {
 }
 /** Turning a comparison into 0 or 1 takes two conditional moves. */
 const FLAG_TO_NUMBER = 2;
-/** Its address, then the load or store. */
+/** A global takes a cycle for its address, and one for the load or store. */
 const GLOBAL_ACCESS = 2;
 
 export class OperandStack {

@@ -39,7 +39,7 @@ export interface Operand {
   ready: number;
 }
 
-/** Always negative. */
+/** A hash is always negative, so it is never mistaken for an index. */
 export function hash(a: number, b: number, c: number): number {
   const mixed = Math.imul(Math.imul(a ^ (a >>> 15), 0x2c1b3c6d) ^ b, 0x297a2d39);
   return Math.imul(mixed ^ (mixed >>> 15) ^ c, 0x2c1b3c6d) | -0x40000000;

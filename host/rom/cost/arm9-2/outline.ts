@@ -25,7 +25,7 @@ export interface Outline {
   called: number[];
   /** The same, less the calls on the way to a trap, for which nothing need be saved. */
   callees: number[];
-  /** By their starts. */
+  /** Each short loop goes by the index of its `loop` instruction. */
   loops: Map<number, ShortLoop>;
   /** The starts of the `if`s whose value is only a condition: `&&` and `||`. */
   conditions: Set<number>;

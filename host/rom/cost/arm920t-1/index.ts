@@ -55,7 +55,7 @@ export const dataCacheProbe = (rules: CacheRules): Probe<DataCache> => ({
         local.tee ${state} i32.const ${DIRTY} i32.ne if
         local.get ${state} if local.get ${index} i32.const ${DIRTY} i32.store8 ${table} else i32.const 0`;
       meter.pushCyclesLeft();
-      // As `DataCache.queue`.
+      // This code does the same as `DataCache.queue`.
       out.code`
         local.tee ${now}
         local.get ${now} i32.const 0 i32.load ${drainedAt} i32.sub local.tee ${backlog}

@@ -1,7 +1,8 @@
 // The instruction cache. Each stretch of code has a flag that says whether all its lines are present, so a hit costs
 // the host one look at a table. The host is called only when the flag is clear.
-import type { Module } from "../../module.js";
+
 import type { Probe, ProbeReader } from "../../instrument/probe.js";
+import type { Module } from "../../module.js";
 import { CACHE_SETS, CACHE_WAYS, LINE_FILL_CYCLES } from "../memory-system.js";
 import { Victims } from "../replacement.js";
 import type { Stretch } from "./stretches.js";
@@ -15,7 +16,9 @@ interface CacheState {
 }
 
 /** `stretchesOf` gives a module's stretches in the order of their addresses. */
-export const instructionCacheProbe = (stretchesOf: (module: Module) => Stretch[]): Probe<InstructionCache> => ({
+export const instructionCacheProbe = (
+  stretchesOf: (module: Module) => Stretch[],
+): Probe<InstructionCache> => ({
   name: "instruction cache",
   install({ module, reserve, importCallback }) {
     const stretches = stretchesOf(module);
@@ -30,14 +33,15 @@ export const instructionCacheProbe = (stretchesOf: (module: Module) => Stretch[]
         out.code`end`;
         next++;
       },
-      attach: ({ view }) => new InstructionCache(stretches, new Uint8Array(view.buffer, flags, stretches.length)),
+      attach: ({ view }) =>
+        new InstructionCache(stretches, new Uint8Array(view.buffer, flags, stretches.length)),
     };
   },
 });
 
 export class InstructionCache implements ProbeReader<CacheState> {
   readonly callbacks = { fetch: this.fetch.bind(this) };
-  /** Since reset. */
+  /** The lines that have been filled since reset. */
   misses = 0;
   /** The line in each way of each set. */
   private readonly lines = new Int32Array(CACHE_SETS * CACHE_WAYS).fill(NO_LINE);

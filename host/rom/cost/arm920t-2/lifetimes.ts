@@ -29,7 +29,7 @@ export interface Lifetimes {
   references: Reference[];
 }
 
-/** By variable. */
+/** The lifetime of each variable that is live. */
 type Live = ReadonlyMap<number, Lifetime>;
 
 const NOTHING: Live = new Map();

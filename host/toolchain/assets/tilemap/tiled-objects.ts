@@ -77,7 +77,7 @@ export class ObjectReader {
     };
   }
 
-  /** Of two properties with one name, the later counts. */
+  /** If two properties have one name, the later counts. */
   private valuesOf(properties: TiledProperty[]): Map<string, string> {
     const values = new Map<string, string>();
     for (const { name, type, value } of properties) {
