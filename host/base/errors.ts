@@ -17,12 +17,18 @@ export function withErrorPrefix<T>(source: string, read: () => T): T {
   }
 }
 
-/** What `work` gives, or null if it refuses its input. */
-export function unlessRefused<Result>(work: () => Result): Result | null {
+/** What `work` gives, or else why it refuses its input. Any other error is a bug, and is thrown on. */
+export function attempt<Result>(work: () => Result): { value: Result } | { problem: string } {
   try {
-    return work();
+    return { value: work() };
   } catch (error) {
-    if (error instanceof InputError) return null;
+    if (error instanceof InputError) return { problem: error.message };
     throw error;
   }
+}
+
+/** What `work` gives, or null if it refuses its input. */
+export function unlessRefused<Result>(work: () => Result): Result | null {
+  const outcome = attempt(work);
+  return "value" in outcome ? outcome.value : null;
 }

@@ -1,6 +1,6 @@
 // The flags that several commands share.
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { InputError } from "../base/errors.js";
+import { attempt, InputError } from "../base/errors.js";
 import { parseDecimal, parseInteger, parseSize } from "../base/numbers.js";
 import { quote } from "../base/printable.js";
 import type { MachineOptions } from "../machine/options.js";
@@ -32,11 +32,9 @@ export interface RunFlags extends MachineFlags {
 /** Wraps a parser of a flag's value, so that commander reports its errors with the flag's name. */
 export function parsed<T>(read: (text: string) => T): (text: string) => T {
   return (text) => {
-    try {
-      return read(text);
-    } catch (error) {
-      throw error instanceof InputError ? new InvalidArgumentError(error.message) : error;
-    }
+    const outcome = attempt(() => read(text));
+    if ("problem" in outcome) throw new InvalidArgumentError(outcome.problem);
+    return outcome.value;
   };
 }
 

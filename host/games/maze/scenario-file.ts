@@ -1,7 +1,7 @@
 // A scenario file together with its maps, and the check of a search's lengths against it.
 import { dirname, join, win32 } from "node:path";
 import { decodeText } from "../../base/decode-text.js";
-import { InputError, withErrorPrefix } from "../../base/errors.js";
+import { attempt, InputError, withErrorPrefix } from "../../base/errors.js";
 import { getOrAdd } from "../../base/maps.js";
 import { parseFile } from "../../files/parse.js";
 import { displayName, readBytes } from "../../files/read.js";
@@ -44,12 +44,9 @@ export function readScenarioFile(path: string, mapPath?: string, symbols: Legend
       return map;
     });
     const isAfloat = [start, exit].every(([row, column]) => water?.walls[row * water.width + column] === 0);
-    try {
-      file.problems.push({ line, expected, maze: withEnds(water && isAfloat ? water : land, start, exit) });
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      file.refusals.push(`${place}: ${error.message}`);
-    }
+    const maze = attempt(() => withEnds(water && isAfloat ? water : land, start, exit));
+    if ("problem" in maze) file.refusals.push(`${place}: ${maze.problem}`);
+    else file.problems.push({ line, expected, maze: maze.value });
   }
   return file;
 }

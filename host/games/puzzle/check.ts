@@ -1,5 +1,4 @@
-// Checks a solver's answers. A solution is played move by move; a shuffle is shown to the bundled firmware.
-import { InputError } from "../../base/errors.js";
+import { attempt } from "../../base/errors.js";
 import { counted } from "../../base/numbers.js";
 import { type Answer, GAVE_UP, LONGEST_ANSWER, type Mistake } from "../solver.js";
 import { type Board, boardName, checkTiles } from "./board.js";
@@ -47,11 +46,7 @@ export function mistakeInShuffle(
     sentence: `shuffle ${nth} gives ${boardName(board)}, ${flaw}`,
     step: nth,
   });
-  try {
-    checkTiles(board);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return mistake(`which is no board: ${error.message}`);
-  }
+  const checked = attempt(() => checkTiles(board));
+  if ("problem" in checked) return mistake(`which is no board: ${checked.problem}`);
   return reference.check(board, goal).solvable ? null : mistake("which cannot be solved");
 }

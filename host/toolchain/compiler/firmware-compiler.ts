@@ -1,6 +1,6 @@
 import * as as from "assemblyscript";
 import binaryen from "assemblyscript/binaryen";
-import { InputError } from "../../base/errors.js";
+import { attempt } from "../../base/errors.js";
 import { formatCount } from "../../base/numbers.js";
 import type { Flash } from "../assets/flash.js";
 import { SDK_MODULES } from "../project/editor.js";
@@ -99,13 +99,10 @@ export class FirmwareCompiler extends HandsetCompiler {
   }
 
   override ensureStaticStringPtr(text: string): Long {
-    try {
-      return toLong(this.flash.addText(text));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.refuse(error.message);
-      return toLong(0);
-    }
+    const added = attempt(() => this.flash.addText(text));
+    if ("value" in added) return toLong(added.value);
+    this.refuse(added.problem);
+    return toLong(0);
   }
 
   override compileFunction(instance: as.Function, forceStdAlternative?: boolean): boolean {

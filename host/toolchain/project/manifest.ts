@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import * as v from "valibot";
-import { InputError, withErrorPrefix } from "../../base/errors.js";
+import { attempt, InputError, withErrorPrefix } from "../../base/errors.js";
 import { MAX_MEMORY_BYTES, PAGE_BYTES, STANDARD_MEMORY_BYTES } from "../../base/layout.js";
 import { formatSize, KIB, parseInteger, parseSize } from "../../base/numbers.js";
 import { quote } from "../../base/printable.js";
@@ -89,13 +89,10 @@ function amount(parse: (text: string) => number) {
   return v.pipe(
     v.union([v.number(), v.string()], "must be a number"),
     v.rawTransform(({ dataset, addIssue, NEVER }) => {
-      try {
-        return parse(String(dataset.value));
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        addIssue({ message: error.message });
-        return NEVER;
-      }
+      const parsed = attempt(() => parse(String(dataset.value)));
+      if ("value" in parsed) return parsed.value;
+      addIssue({ message: parsed.problem });
+      return NEVER;
     }),
   );
 }

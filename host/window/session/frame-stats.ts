@@ -1,3 +1,4 @@
+import { sum } from "../../base/numbers.js";
 import type { CallNode } from "../../machine/probes/call-tree.js";
 import { CHART_FRAMES, HOTTEST_FUNCTIONS } from "../replies.js";
 
@@ -36,9 +37,8 @@ export function countFrame(stats: FrameStats, cycles: number, slots: number, pro
 
 /** The share of cycles that were waits for memory, in the frames that `hottest` covers. */
 export function waitShare({ buckets }: FrameStats): number {
-  const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
-  const total = sum(buckets.flatMap(({ self }) => [...self.values()]));
-  return total && sum(buckets.map(({ waits }) => waits)) / total;
+  const total = buckets.flatMap(({ self }) => [...self.values()]).reduce((a, b) => a + b, 0);
+  return total && sum(buckets, "waits") / total;
 }
 
 export function hottest({ buckets }: FrameStats): { name: string; cycles: number; share: number }[] {

@@ -1,7 +1,7 @@
 // The tile sets of a Tiled map. Maps often list sets that they no longer use, so one that cannot be read is
 // refused only where a layer shows it.
 import { dirname } from "node:path";
-import { InputError, withErrorPrefix } from "../../../base/errors.js";
+import { attempt, InputError, withErrorPrefix } from "../../../base/errors.js";
 import { formatCount } from "../../../base/numbers.js";
 import type { Picture } from "../../../base/picture.js";
 import { printable } from "../../../base/printable.js";
@@ -192,13 +192,10 @@ export class TileSets {
   }
 
   private orProblem<T>(read: () => T): { value: T } | { problem: string } {
-    try {
-      return { value: read() };
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.omissions.add(`tiles that no visible layer uses cannot be read: ${printable(error.message)}`);
-      return { problem: error.message };
-    }
+    const outcome = attempt(read);
+    if ("value" in outcome) return outcome;
+    this.omissions.add(`tiles that no visible layer uses cannot be read: ${printable(outcome.problem)}`);
+    return outcome;
   }
 }
 

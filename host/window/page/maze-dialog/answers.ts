@@ -1,5 +1,4 @@
-// What the user has said about a file, and the maze that follows from it.
-import { InputError } from "../../../base/errors.js";
+import { attempt } from "../../../base/errors.js";
 import type { MazeDraft } from "../../../games/maze/draft.js";
 import { chooseEnds, type Ends } from "../../../games/maze/ends.js";
 import type { Cell, MazeFile, Meaning } from "../../../games/maze/maze.js";
@@ -35,12 +34,9 @@ export function withMeaning(answers: Answers, symbol: string, meaning: Meaning):
 
 export function outcomeOf(draft: MazeDraft, { legend, start, exit }: Answers): Outcome {
   const maze = applyLegend(draft, legend);
-  try {
-    const ends = chooseEnds(maze, start, exit);
-    const refusal = isSameCell(ends.start, ends.exit) ? "the start and the exit are the same cell" : null;
-    return { maze, ends, refusal };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { maze, ends: null, refusal: error.message };
-  }
+  const chosen = attempt(() => chooseEnds(maze, start, exit));
+  if ("problem" in chosen) return { maze, ends: null, refusal: chosen.problem };
+  const ends = chosen.value;
+  const refusal = isSameCell(ends.start, ends.exit) ? "the start and the exit are the same cell" : null;
+  return { maze, ends, refusal };
 }
