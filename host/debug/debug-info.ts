@@ -27,6 +27,12 @@ export function isMadeUp(functionName: string): boolean {
   return functionName.endsWith("@varargs");
 }
 
+function isBlockOf(variable: Variable, name: string, place: FileLine | null): boolean {
+  return (
+    variable.block !== null && `${variable.place}` === `${place}` && `/${variable.name}`.endsWith(`/${name}`)
+  );
+}
+
 export class DebugInfo {
   readonly variables: Variables;
   /** The functions that have code, in the order in which it lies in the file. */
@@ -81,7 +87,11 @@ export class DebugInfo {
       const byName = new Map<string, Variable>();
       for (const { name, place, type, locations, ...local } of inScope) {
         const storage = locations.find(holds)?.storage ?? { kind: "optimised out" };
-        if (local.inlinedCall === inlinedCall) byName.set(name, { name, place, type, storage, block: null });
+        // A constant that stands for a reserved block is shown as that block, as it is from anywhere else.
+        const block =
+          storage.kind === "constant" ? outer.all.find((each) => isBlockOf(each, name, place))?.block : null;
+        if (local.inlinedCall === inlinedCall)
+          byName.set(name, { name, place, type, storage, block: block ?? null });
       }
       return outer.seenFrom([...byName.values()], at?.[0] ?? null);
     });

@@ -6,7 +6,7 @@ import { handset } from "../support/cli.js";
 import { project } from "../toolchain/project.js";
 
 const cwd = project({
-  "main.ts": `import { reserve } from "handset-sim/sdk";
+  "main.ts": `import { reserve, reserveBytes } from "handset-sim/sdk";
     @unmanaged class Bug { hp: i32; }
     const bug = reserve<Bug>();
     export let total: i64 = 0, frames = 0;
@@ -29,6 +29,11 @@ const cwd = project({
       total = step;
       while (step > 0) turn += step;
       total = turn;
+    }
+    export function fill(): void {
+      const bytes = reserveBytes(2);
+      store<u8>(bytes, 7);
+      frames = load<u16>(bytes);
     }`,
 });
 const { wasmPath } = await buildProject(cwd);
@@ -70,6 +75,13 @@ describe("handset trace --at", () => {
       3,
       [{ function: "spin", source: "main.ts:21", locals: { step: 2, turn: 0 } }],
     ]);
+  });
+
+  it("shows a local that reserves a block as that block", () => {
+    expect(trace("--at main.ts:28 --var bytes --var bytes[0] --call fill --json").json[0].values).toEqual({
+      bytes: [7, 0],
+      "bytes[0]": 7,
+    });
   });
 
   it("has the other variables, and no locals, with the source map of an earlier release", () => {

@@ -1,4 +1,5 @@
 // A trace of the values at a line, each time that it is about to run.
+import { memoize } from "../../base/memoize.js";
 import type { DebugInfo } from "../../debug/debug-info.js";
 import { type ConditionTest, LineValues } from "../../debug/locals/line-values.js";
 import { hasLocals } from "../../debug/locals/unoptimised-copy.js";
@@ -8,6 +9,7 @@ import type { Tracer } from "../../debug/replay/tracer.js";
 import { toJson } from "../../debug/variables/display.js";
 import type { CallLocals } from "../../debug/variables/scope.js";
 import { type DataValue, isUnknown } from "../../debug/variables/values.js";
+import type { Variables } from "../../debug/variables/variables.js";
 import type { Hit } from "../../machine/probes/watch-reader.js";
 import { callRecord, frameOf, type Trace, UNKNOWN, type Values, type Visit } from "./records.js";
 
@@ -41,11 +43,13 @@ function callsWithLocals(tracer: Tracer, hit: Hit): Visit["calls"] {
     .map((call) => ({ ...callRecord(call), locals: (call.place && locals.shift()) ?? {} }));
 }
 
+const localsOf = memoize((variables: Variables) =>
+  variables.locals.map(({ name }) => ({ name, local: variables.resolve(name) })),
+);
+
 function readAllLocals(calls: CallLocals[]): Values[] {
   return calls.map(({ variables, state }) =>
-    Object.fromEntries(
-      variables.locals.map(({ name }) => [name, recordOf(variables.resolve(name).find(state))]),
-    ),
+    Object.fromEntries(localsOf(variables).map(({ name, local }) => [name, recordOf(local.find(state))])),
   );
 }
 

@@ -22,7 +22,8 @@ interface Source {
 export class LineValues<Result> {
   /** If so, the source must have a reader of locals. */
   readonly needsLocals: boolean;
-  private readonly outer: Map<string, ResolvedName | null>;
+  /** These are the names that are not locals. */
+  private readonly outer: Map<string, ResolvedName>;
 
   /**
    * Without a place, no name is a local's. It refuses a name that means nothing there. `convert` is given null for an
@@ -37,8 +38,9 @@ export class LineValues<Result> {
     const scopes = place ? scopesOfLine(debug, place) : [];
     const outer = (scopes[0] ?? debug.variables).seenFrom([]);
     for (const name of names) checkName(name, [...scopes, outer]);
-    this.needsLocals = names.some((name) => scopes.some((scope) => isLocal(name, scope)));
-    this.outer = new Map(names.map((name) => [name, unlessRefused(() => outer.resolve(name))]));
+    const others = names.filter((name) => !scopes.some((scope) => isLocal(name, scope)));
+    this.needsLocals = others.length < names.length;
+    this.outer = new Map(others.map((name) => [name, outer.resolve(name)]));
   }
 
   read({ machine, locals }: Source, hit: Hit): Map<string, Result> {
