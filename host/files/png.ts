@@ -3,9 +3,9 @@ import { startsWith } from "../base/bytes.js";
 import { InputError } from "../base/errors.js";
 import { MIB } from "../base/numbers.js";
 import type { Picture } from "../base/picture.js";
-import { parseFile } from "./parse.js";
 import { checkPng, damagedPng, PNG_SIGNATURE } from "./png-check.js";
 import { errorCode } from "./problems.js";
+import { parseFile } from "./read.js";
 
 export const MAX_PNG_BYTES = 32 * MIB;
 

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { decodeText } from "../base/decode-text.js";
-import { InputError } from "../base/errors.js";
+import { InputError, withErrorPrefix } from "../base/errors.js";
 import { formatSize, KIB } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
 import { pause } from "./pause.js";
@@ -35,6 +35,12 @@ export function readBytes(path: string, limit: number, what: string): Uint8Array
     if (file) closeSync(file);
   }
   throw new InputError(`${displayName(path)} is too large: ${what} is at most ${formatSize(limit)}`);
+}
+
+/** Reads a user's file with `parse`, and puts the file's name before any complaint about its contents. */
+export function parseFile<T>(path: string, limit: number, what: string, parse: (bytes: Uint8Array) => T): T {
+  const bytes = readBytes(path, limit, what);
+  return withErrorPrefix(displayName(path), () => parse(bytes));
 }
 
 export function readText(path: string, limit: number, what: string): string {

@@ -6,8 +6,7 @@ import { quote } from "../base/printable.js";
 import { suggestion } from "../base/suggestion.js";
 import type { DebugInfo } from "../debug/debug-info.js";
 import { packagePath } from "../files/package.js";
-import { parseFile } from "../files/parse.js";
-import { displayName } from "../files/read.js";
+import { displayName, parseFile } from "../files/read.js";
 import { loadRom, NOT_A_JAVA_VM, type Rom } from "../rom/rom.js";
 import { readDebugInfo } from "./debug-info.js";
 

@@ -1,5 +1,5 @@
 import { InputError } from "../../base/errors.js";
-import { parseFile } from "../../files/parse.js";
+import { parseFile } from "../../files/read.js";
 import { decodePicture, isPngOrJpeg } from "../picture-file.js";
 import { settleEnds } from "./ends.js";
 import { readPicture } from "./formats/picture.js";
