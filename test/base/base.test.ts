@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { decodeText } from "../../host/base/decode-text.js";
 import { parseInteger, parseSize } from "../../host/base/numbers.js";
 import { printable } from "../../host/base/printable.js";
-import { FrameLog } from "../../host/bench/frame-log.js";
+import { FrameLog, summariseFrames } from "../../host/bench/frame-log.js";
 
 it("sizes and counts are read as people write them", () => {
   expect(["4096", "48K", "48k", "1.5M", "64 KiB"].map(parseSize)).toEqual([
@@ -39,7 +39,7 @@ it("control characters are spelt out", () => {
 it("the 99th percentile of frames is by nearest rank", () => {
   const log = new FrameLog();
   for (let frame = 0; frame < 2000; frame++) log.add({ frame, cycles: 2000 - frame, slots: 1 });
-  expect(log.summarise(1990)).toEqual({
+  expect(summariseFrames(log.cycles, 1990)).toEqual({
     frames: 2000,
     overruns: 10,
     worstFrame: 0,

@@ -72,6 +72,8 @@ function entriesOf<Origin>(
     if (op === "block" || op === "loop" || op === "if") open.push(origin);
     if (op === "else" || op === "end") origin = open[open.length - 1];
     if (op === "end") open.pop();
+    // Binaryen adds one after a loop that never ends. It stays with that loop.
+    if (op === "unreachable" && origin === nowhere && entries.length > 0) continue;
     // A profile charges a function's entry to its first instruction.
     if (entries.length === 0) origin = declaration ?? origin;
     if (origin !== entries.at(-1)?.origin) entries.push({ offset: start, origin });
