@@ -5,21 +5,20 @@ import { type DebugInfo, ownCall } from "../../debug/debug-info.js";
 import type { ConditionTest } from "../../debug/locals/line-values.js";
 import { allLocals } from "../../debug/locals/unoptimised-copy.js";
 import type { Tracer, Watch } from "../../debug/replay/tracer.js";
-import { rootOf } from "../../debug/variables/scope.js";
-import type { ResolvedName } from "../../debug/variables/variables.js";
+import { firstWord, type ResolvedName } from "../../debug/variables/variables.js";
 import { type Change, callRecord, frameOf, type Trace } from "./records.js";
 
 export function changeTrace(debug: DebugInfo, names: string[], test: ConditionTest | null): Trace {
   const local = names.find((name) => isOnlyLocal(debug, name));
   if (local)
-    throw new InputError(`${quote(rootOf(local))} is a local; give a line of its function with --at`);
+    throw new InputError(`${quote(firstWord(local))} is a local; give a line of its function with --at`);
   const values = new Map(names.map((name) => [name, debug.variables.resolve(name)]));
   return { kind: "writes", watchOn: (tracer, report) => watchChanges(tracer, values, test, report) };
 }
 
 function isOnlyLocal({ table, variables }: DebugInfo, name: string): boolean {
-  const root = rootOf(name);
-  const isGlobal = variables.all.some((variable) => rootOf(variable.name.replace(/.*\//, "")) === root);
+  const root = firstWord(name);
+  const isGlobal = variables.all.some((variable) => firstWord(variable.name.replace(/.*\//, "")) === root);
   return !isGlobal && allLocals(table).some((local) => local.name === root);
 }
 

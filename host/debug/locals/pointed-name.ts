@@ -2,7 +2,8 @@
 import type { DebugInfo } from "../debug-info.js";
 import type { Place } from "../place.js";
 import type { Variable } from "../table.js";
-import { rootOf, Scope } from "../variables/scope.js";
+import { Scope } from "../variables/scope.js";
+import { firstWord } from "../variables/variables.js";
 import { allLocals, scopesOfLine } from "./unoptimised-copy.js";
 
 /**
@@ -16,7 +17,7 @@ export function scopeOfName(
   calls: Scope[],
   outer: Scope,
 ): Scope | null {
-  const root = rootOf(name);
+  const root = firstWord(name);
   const file = debug.table.files.findIndex(({ name }) => name === place.file);
   const isNamed = (local: Pick<Variable, "name">): boolean => local.name === root;
   const meant =

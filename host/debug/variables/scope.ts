@@ -1,7 +1,7 @@
 // The variables that the code of one call can name, with their values at one moment.
 import type { VariableRow } from "./display.js";
 import type { MachineState } from "./reader.js";
-import type { Variables } from "./variables.js";
+import { firstWord, type Variables } from "./variables.js";
 
 /** One call's variables, and the state from which its locals, and all that they refer to, are read. */
 export interface CallLocals {
@@ -9,13 +9,8 @@ export interface CallLocals {
   state: MachineState;
 }
 
-/** The variable that a name such as `bug.hp` or `shots[2]` begins with. */
-export function rootOf(name: string): string {
-  return name.split(/[.[]|->/)[0];
-}
-
 export function isLocal(name: string, { locals }: Variables): boolean {
-  const root = rootOf(name);
+  const root = firstWord(name);
   return locals.some((local) => local.name === root);
 }
 

@@ -35,9 +35,15 @@ const GONE = "(gone: the optimiser removed it)";
 const DEEPEST_NATIVE_NAME = 8;
 const STEP = /(?:\.|->)([^.[\]-]+)|\[(\d+)\]/gy;
 
+/** The `bug` of `bug.hp`, or the `shots` of `shots[2]`. */
+export function firstWord(name: string): string {
+  return name.split(/[.[]|->/)[0];
+}
+
 export class Variables {
   readonly all: Variable[];
   private readonly types: DataType[];
+  private index: Map<string, Variable[]> | undefined;
 
   constructor(
     private readonly rom: Rom,
@@ -170,6 +176,20 @@ export class Variables {
     return { root, find: (values) => steps.reduce(follow, this.valueOf(root, values)) };
   }
 
+  /** Every variable that can be named. One that hides another comes before it. */
+  private get byFirstWord(): Map<string, Variable[]> {
+    if (this.index) return this.index;
+    const ofFile = this.all
+      .filter(({ name, place }) => place?.[0] === this.file && name.includes("/"))
+      .map((variable) => ({ ...variable, name: variable.name.replace(/.*\//, "") }));
+    this.index = new Map();
+    for (const variable of [...this.locals, ...ofFile, ...this.all]) {
+      const word = firstWord(variable.name);
+      this.index.set(word, [...(this.index.get(word) ?? []), variable]);
+    }
+    return this.index;
+  }
+
   /** A variable's own name may hold a dot, as `Config.size` does, so the longest that fits is the one. */
   private rootOf(name: string): Variable {
     if (!this.table.variables) {
@@ -177,19 +197,13 @@ export class Variables {
         "this ROM has no debug information, so its variables have no names; give an address",
       );
     }
-    const ofFile = this.all.flatMap((variable) =>
-      variable.place?.[0] === this.file && variable.name.includes("/")
-        ? [{ ...variable, name: variable.name.replace(/.*\//, "") }]
-        : [],
-    );
-    const visible = [...this.locals, ...ofFile, ...this.all];
-    const fitting = visible.filter(
+    const word = firstWord(name);
+    const fitting = (this.byFirstWord.get(word) ?? []).filter(
       ({ name: own }) => name.startsWith(own) && /^($|[.[]|->)/.test(name.slice(own.length)),
     );
     const [longest] = fitting.sort((a, b) => b.name.length - a.name.length);
     if (longest) return longest;
-    const [word] = name.split(/[.[]|->/);
-    const names = visible.map((variable) => variable.name);
+    const names = [...this.byFirstWord.values()].flat().map((variable) => variable.name);
     const namesakes = names.filter((own) => own.endsWith(`/${word}`));
     if (namesakes.length > 0) {
       throw new InputError(
