@@ -12,7 +12,6 @@ import { linesProbe } from "../../host/machine/probes/lines.js";
 import { usageProbe } from "../../host/machine/probes/usage.js";
 import type { Probe } from "../../host/rom/instrument/probe.js";
 import type { Rom } from "../../host/rom/rom.js";
-import { meterWithPackage } from "./wasm-metering.js";
 
 export interface Engine {
   /** To check that all engines have done the same work. */
@@ -23,13 +22,12 @@ export interface Engine {
 }
 
 export const ENGINES = {
-  unmetered: (rom: Rom): Engine => bare(rom, rom.bytes),
+  unmetered: bare,
   ours: (rom: Rom): Engine => metered(rom, "arm9-2", []),
   probed: (rom: Rom): Engine => metered(rom, "arm9-2", [usageProbe, callsProbe]),
   lines: (rom: Rom): Engine => metered(rom, "arm9-2", [usageProbe, callsProbe, linesProbe]),
   cached: (rom: Rom): Engine => metered(rom, "arm920t-1", []),
   cachedLines: (rom: Rom): Engine => metered(rom, "arm920t-1", [usageProbe, callsProbe, linesProbe]),
-  rival: (rom: Rom): Engine => bare(rom, meterWithPackage(rom.bytes)),
 };
 
 export type EngineName = keyof typeof ENGINES;
@@ -45,21 +43,14 @@ function metered(rom: Rom, costModel: string, probes: Probe[]): Engine {
 }
 
 /** The wasm as it is, with the handset's own devices and nothing charged for them. */
-function bare(rom: Rom, wasm: Uint8Array): Engine {
+function bare(rom: Rom): Engine {
   const peripherals = new Peripherals(completeOptions({}));
   const { keypad } = peripherals.states;
   const memory = new DeviceMemory(new Uint8Array(), { read() {}, written() {} });
   let slot = 0;
-  let gas = 0;
   const bus = { memory, flash: rom.flash, millis: () => slot * SLOT_MS, cycles: () => 0, emit() {} };
-  const instance = new WebAssembly.Instance(new WebAssembly.Module(wasm as BufferSource), {
+  const instance = new WebAssembly.Instance(new WebAssembly.Module(rom.bytes as BufferSource), {
     handset: peripherals.connect(bus, { charge() {} }),
-    metering: {
-      usegas(amount: number) {
-        gas += amount;
-        if (gas > Number.MAX_SAFE_INTEGER) throw new Error("out of gas");
-      },
-    },
   });
   const { buffer } = instance.exports.memory as WebAssembly.Memory;
   Object.assign(memory, { bytes: new Uint8Array(buffer) });

@@ -14,7 +14,6 @@ const HEADINGS = {
   lines: "+ lines",
   cached: "arm920t-1",
   cachedLines: "+ all three",
-  rival: "wasm-metering",
 };
 
 type Ratios = Record<EngineName, number>;
@@ -44,7 +43,7 @@ export async function reportOverhead(everyKernel: boolean): Promise<void> {
     ...columns.map((engine) => `${ratios[engine].toFixed(ratios[engine] < 10 ? 2 : 1)}x`),
   ]);
   const heading = ["Time, against unmetered", ...Object.values(HEADINGS)];
-  console.log(`${formatTable([heading, ...cells], "lrrrrrr").join("\n")}\n`);
+  console.log(`${formatTable([heading, ...cells], "l".padEnd(heading.length, "r")).join("\n")}\n`);
 }
 
 async function measure({ name, rom, work }: Workload): Promise<Ratios> {
