@@ -25,6 +25,8 @@ export interface Bus<Event = never> {
   cycles(): number;
   /** Charges the import's price for moving `length` bytes. */
   charge(length?: number): void;
+  /** Charges what the cost model asks for a copy, in place of the import's price. */
+  chargeCopy(target: number, source: number, length: number): void;
   /** Tells the window, the library or whoever else is listening. */
   emit(event: Event): void;
 }

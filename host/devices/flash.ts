@@ -16,6 +16,7 @@ export const flash: Device = {
         return bus.flash[address];
       },
     },
+    // This is an ordinary copy. Its price here is that of the older cost models.
     flash_read: {
       params: 3,
       results: 0,
@@ -23,7 +24,7 @@ export const flash: Device = {
       run(bus, _, target, address, length) {
         bus.memory.range("flash_read", target, length);
         const wanted = checkedRange("flash_read", "flash", bus.flash, address, length);
-        bus.charge(length);
+        bus.chargeCopy(target, address, length);
         bus.memory.traffic.read("flash", address, length);
         bus.memory.write(target, wanted);
       },

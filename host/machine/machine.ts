@@ -6,7 +6,7 @@ import type { DeviceEvent, DeviceStates } from "../devices/index.js";
 import { keysDown, setKey, takeKeyEvents } from "../devices/keypad.js";
 import type { DeviceMemory } from "../devices/memory.js";
 import { costModelNamed, DEFAULT_COST_MODEL } from "../rom/cost/index.js";
-import type { CacheCounts, CostModel } from "../rom/cost/model.js";
+import { type CacheCounts, type CostModel, copyCycles } from "../rom/cost/model.js";
 import type { Probe, ProbeReader } from "../rom/instrument/probe.js";
 import { checkEngineStack } from "../rom/limits.js";
 import type { Rom } from "../rom/rom.js";
@@ -258,6 +258,8 @@ export class Machine {
       flash: this.rom.flash,
       millis: () => this.millis,
       cycles: () => this.cyclesSoFar + meter.spent,
+      chargeCopy: (target: number, source: number, length: number) =>
+        meter.charge(copyCycles(this.model, target, source, length)),
       emit: (event: DeviceEvent) => this.parts.onEvent?.(event, this.runningFrame),
     };
     const connect = (memory: DeviceMemory) => this.peripherals.connect({ ...bus, memory }, meter);

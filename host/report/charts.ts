@@ -25,14 +25,15 @@ export interface Flame {
 /** The page holds one list of these. A `problem` is the rest of a sentence that begins "This file". */
 export type SourceFile = { path: string } & ({ text: string } | { problem: string });
 
-export type ListedLine = [file: number, line: number, cycles: number, waits: number];
+export type ListedLine = [file: number, line: number, cycles: number, ...causes: string[]];
 
 export interface Listing {
   /** The cycles profiled, those on no known line included. */
   total: number;
   /** What was profiled, such as "run" or "frame". */
   scope: string;
-  hasCache: boolean;
+  /** The headings of the columns that say why a line is slow. */
+  causes: string[];
   /** The hottest line comes first. */
   lines: ListedLine[];
 }

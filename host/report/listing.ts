@@ -5,6 +5,8 @@ import { printable } from "../base/printable.js";
 import { lineCosts } from "../bench/lines.js";
 import { type Profile, scopeOf } from "../bench/replay.js";
 import type { BenchRun } from "../bench/run.js";
+import { causeColumns } from "../bench/tables/profile.js";
+import { capitalised, layOut } from "../bench/tables/table.js";
 import type { Place } from "../debug/place.js";
 import type { Listing } from "./charts.js";
 import { type Content, html, jsonScript } from "./markup.js";
@@ -22,19 +24,25 @@ export function linksOf({ plan: { found } }: BenchRun, { instructions }: Profile
   );
 }
 
-export function listing(
-  { plan: { found }, result }: BenchRun,
-  profile: Profile,
-  files: SourceFiles,
-): Content {
+export function listing(run: BenchRun, profile: Profile, files: SourceFiles): Content {
+  const { found } = run.plan;
   const lines = profile.lines.flatMap(({ place, ...line }) => (place ? [{ place, ...line }] : []));
   if (lines.length === 0) return null;
   const [total, scope] = [sum(profile.lines, "cycles"), scopeOf(profile)];
+  const causes = layOut({
+    rows: lines,
+    columns: causeColumns(run, ({ cycles }: (typeof lines)[number]) => cycles),
+  });
   const data: Listing = {
     total,
     scope,
-    hasCache: result.cache !== null,
-    lines: lines.map(({ place, cycles, waits }) => [files.indexOf(found, place), place.line, cycles, waits]),
+    causes: causes.columns.map(({ heading }) => capitalised(heading)),
+    lines: causes.shown.map(({ row: { place, cycles }, cells }) => [
+      files.indexOf(found, place),
+      place.line,
+      cycles,
+      ...cells.map(({ text }) => text),
+    ]),
   };
   const brief = ({ file, line }: Place): string => `${basename(file)}:${line}`;
   const hottest = lines.slice(0, HOTTEST_LINES).map(

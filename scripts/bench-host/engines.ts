@@ -48,7 +48,14 @@ function bare(rom: Rom): Engine {
   const { keypad } = peripherals.states;
   const memory = new DeviceMemory(new Uint8Array(), { read() {}, written() {} });
   let slot = 0;
-  const bus = { memory, flash: rom.flash, millis: () => slot * SLOT_MS, cycles: () => 0, emit() {} };
+  const bus = {
+    memory,
+    flash: rom.flash,
+    millis: () => slot * SLOT_MS,
+    cycles: () => 0,
+    chargeCopy() {},
+    emit() {},
+  };
   const instance = new WebAssembly.Instance(new WebAssembly.Module(rom.bytes as BufferSource), {
     handset: peripherals.connect(bus, { charge() {} }),
   });

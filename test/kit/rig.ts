@@ -85,7 +85,7 @@ export function tiledMap(width, height, tilewidth, tileheight, layers, tileSet =
 export async function rig(files, flash = {}, manifest = {}) {
   const logged = [];
   const onEvent = ({ kind, text }) => kind === "log" && logged.push(text);
-  const dir = project(files, { flash, costModel: "arm920t-1", ...manifest });
+  const dir = project(files, { flash, costModel: "arm920t-2", ...manifest });
   const restart = async (options = {}) => {
     const machine = await machineFor(dir, options, { onEvent });
     const outcome = (name, args) => {

@@ -179,7 +179,11 @@ export function runCounted(functions, argument, { model, prices, offsets, stretc
     moved(copied) {
       const { fixed, perByte } = copied ? model.copy : model.fill;
       touch(operands[0], operands[2]);
-      count.charge(fixed + Math.ceil(perByte * operands[2]));
+      const [target, source, length] = operands;
+      const more = (copied && model.misalignedCopy) || { fixed: 0, perByte: 0 };
+      const isOdd = (value) => Number(value % 4 !== 0);
+      count.charge(fixed + more.fixed * Number(operands.some(isOdd)));
+      count.charge(Math.ceil((perByte + more.perByte * isOdd(target - source)) * length));
       if (copied) cache?.readAll(operands[1], operands[2]);
       cache?.writeAll(operands[0], operands[2], Math.ceil(perByte * operands[2]));
       count.check();

@@ -41,7 +41,7 @@ export function tick(): void {
 }
 `;
 
-export const projectOf = (source) => project({ "main.ts": source }, { costModel: "arm920t-1" });
+export const projectOf = (source) => project({ "main.ts": source }, { costModel: "arm920t-2" });
 
 /** The number of the first line that holds `text`. */
 export function lineOf(source, text) {

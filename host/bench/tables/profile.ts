@@ -67,20 +67,14 @@ export function causeColumns<Row extends Costs>(
   { result }: BenchRun,
   cyclesOf: (row: Row) => number,
 ): Column<Row>[] {
+  const share = (heading: string, field: "waits" | "spills"): Column<Row> => ({
+    heading,
+    cell: (row) => (row[field] > 0 ? { part: row[field], whole: cyclesOf(row) } : null),
+  });
   if (!result.cache) return [];
-  const waiting: Column<Row> = {
-    heading: "waiting",
-    cell: (row) => ({ part: row.waits, whole: cyclesOf(row) }),
-  };
-  if (result.cache.instructionMisses === undefined) return [waiting];
-  return [
-    waiting,
-    {
-      heading: "spills",
-      cell: (row) => (row.spills > 0 ? { part: row.spills, whole: cyclesOf(row) } : null),
-    },
-    { heading: "code misses", cell: (row) => row.instructionMisses || null },
-  ];
+  if (result.cache.instructionMisses === undefined) return [share("waiting", "waits")];
+  const misses: Column<Row> = { heading: "code misses", cell: (row) => row.instructionMisses || null };
+  return [share("waiting", "waits"), share("spills", "spills"), misses];
 }
 
 /** `mix, in tick and 2 more`, or `fillRect, under src/main.ts:17`. */

@@ -52,16 +52,16 @@ export function drawListing(target: HTMLElement, listing: Listing): void {
 function fileView(
   source: SourceFile,
   index: number,
-  { lines, total, scope, hasCache }: Listing,
+  { lines, total, scope, causes }: Listing,
 ): HTMLElement[] {
-  const counts = new Map(lines.filter(([file]) => file === index).map(([, line, ...rest]) => [line, rest]));
+  const counts = new Map(lines.filter(([file]) => file === index).map((line) => [line[1], line]));
   const texts = "text" in source ? source.text.trimEnd().split(/\r?\n/) : [];
   const isTooShort = [...counts.keys()].some((line) => line > texts.length);
   const problem = "problem" in source ? source.problem : isTooShort && "is not the one that was compiled";
   const numbers = problem ? [...counts.keys()].sort((a, b) => a - b) : texts.map((_, nth) => nth + 1);
 
   const table = element("table");
-  const headings = ["Cycles", `Of the ${scope}`, ...(hasCache ? ["Waiting"] : [])];
+  const headings = ["Cycles", `Of the ${scope}`, ...causes];
   table
     .createTHead()
     .insertRow()
@@ -72,7 +72,7 @@ function fileView(
     );
   const body = table.createTBody();
   for (const number of numbers) {
-    const [cycles = 0, waits = 0] = counts.get(number) ?? [];
+    const [, , cycles = 0, ...cells] = counts.get(number) ?? [];
     const row = body.appendChild(element("tr"));
     row.dataset.number = String(number);
     // The square root keeps a tenth of the hottest line's cycles visible.
@@ -80,7 +80,7 @@ function fileView(
     row.append(
       element("td", "number heat", cycles ? formatCount(cycles) : ""),
       element("td", "number hint", cycles ? percent(cycles, total) : ""),
-      ...(hasCache ? [element("td", "number hint", waits ? percent(waits, cycles) : "")] : []),
+      ...causes.map((_, nth) => element("td", "number hint", cells[nth])),
       element("td", "number hint line-number", String(number)),
       element("td", "text", problem ? "" : printable(texts[number - 1])),
     );

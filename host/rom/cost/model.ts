@@ -1,4 +1,4 @@
-import type { Rate } from "../../devices/device.js";
+import { type Rate, rateCycles } from "../../devices/device.js";
 import type { Probe, ProbeReader } from "../instrument/probe.js";
 import type { Module, RomFunction } from "../module.js";
 import type { FunctionPrices } from "./price.js";
@@ -18,8 +18,14 @@ export interface CacheCounts {
 export interface CostModel {
   name: string;
   price(fn: RomFunction, module: Module): FunctionPrices;
-  /** The prices of `memory.copy` and `memory.fill`. */
+  /** The price of `memory.copy` and of `flash_read`. */
   copy: Rate;
+  /**
+   * More for a copy: `fixed` unless both addresses and the length are multiples of 4, and `perByte` unless the
+   * addresses differ by such a multiple.
+   */
+  misalignedCopy?: Rate;
+  /** The price of `memory.fill`. */
   fill: Rate;
   /** Whether `price` prices a call of `flash_read8` as a load, so that the import itself costs nothing. */
   flashIsMapped: boolean;
@@ -28,4 +34,19 @@ export interface CostModel {
   /** A cache's costs depend on its state, so it is a probe. Unlike any other probe, it charges the meter. */
   dataCache?: Probe<ProbeReader & { counts(): CacheCounts }>;
   instructionCache?: Probe<ProbeReader & { misses: number; stallCycles: number }>;
+}
+
+/** The instrumented code works out the same for `memory.copy`. */
+export function copyCycles(
+  { copy, misalignedCopy }: CostModel,
+  target: number,
+  source: number,
+  length: number,
+): number {
+  const { fixed = 0, perByte = 0 } = misalignedCopy ?? {};
+  const rate = {
+    fixed: copy.fixed + ((target | source | length) & 3 ? fixed : 0),
+    perByte: copy.perByte + ((target ^ source) & 3 ? perByte : 0),
+  };
+  return rateCycles(rate, length);
 }

@@ -57,11 +57,23 @@ export class DataOps {
     else out.code`memory.fill 0`;
 
     const { fixed, perByte } = copies ? model.copy : model.fill;
-    this.meter.chargeComputed(
-      () => out.code`
-        local.get ${length} i32.const ${perByte * 2 ** RATE_SHIFT} i32.mul i32.const ${2 ** RATE_SHIFT - 1} i32.add
-        i32.const ${RATE_SHIFT} i32.shr_u i32.const ${fixed} i32.add`,
-    );
+    const more = copies ? model.misalignedCopy : undefined;
+    /** Adds `amount` to the top operand, if the one above it is not a multiple of 4. */
+    const addIfMisaligned = (amount: number): void =>
+      out.code`i32.const 3 i32.and i32.const 0 i32.ne i32.const ${amount} i32.mul i32.add`;
+    this.meter.chargeComputed(() => {
+      out.code`local.get ${length} i32.const ${perByte * 2 ** RATE_SHIFT}`;
+      if (more) {
+        out.code`local.get ${target} local.get ${source} i32.xor`;
+        addIfMisaligned(more.perByte * 2 ** RATE_SHIFT);
+      }
+      out.code`
+        i32.mul i32.const ${2 ** RATE_SHIFT - 1} i32.add i32.const ${RATE_SHIFT} i32.shr_u i32.const ${fixed} i32.add`;
+      if (more) {
+        out.code`local.get ${target} local.get ${source} i32.or local.get ${length} i32.or`;
+        addIfMisaligned(more.fixed);
+      }
+    });
     for (const probe of probes) probe.bulk?.(this.writer, { target, source: copies ? source : null, length });
     this.meter.checkWatchdog(instruction);
   }

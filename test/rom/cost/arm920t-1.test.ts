@@ -11,13 +11,13 @@ import { seeded } from "../../support/random.js";
 import { romBytes } from "../../support/wat.js";
 import { NaiveCache } from "../naive-cache.js";
 import { terse } from "./cycles.js";
+import { times } from "./strains.js";
 
 const ARM920T = costModelNamed("arm920t-1");
 const FLASH_START = 131_072;
 
 const romOf = (body) =>
   loadRom(romBytes(`(func $run (export "run") ${terse(body)})`, { flash: Buffer.alloc(40_000) }));
-const times = (count, make) => Array.from({ length: count }, (_, nth) => make(nth)).join(" ");
 const load = (address) => `(drop (load #${address}))`;
 const store = (address) => `(store #${address} #1)`;
 
@@ -100,9 +100,8 @@ describe.each(["arm920t-1", "arm920t-2"])("%s under heavy traffic", (name) => {
   const rom = romOf(times(3000, () => traffic(below, naive, spend)));
   // Free instructions leave only the waits, and the prices that `traffic` spends.
   const model = {
-    ...cached,
-    instructionCache: undefined,
-    flashIsMapped: false,
+    ...ARM920T,
+    dataCache: cached.dataCache,
     price: ({ code }) => ({ entry: 0, code: code.map(() => ({ cycles: 0 })) }),
   };
 

@@ -6,7 +6,7 @@ import type { Module, RomFunction } from "../../module.js";
 import { INDIRECT, type Outline, outline } from "./outline.js";
 
 /** In instructions. */
-const SMALL_FUNCTION = 48;
+export const SMALL_FUNCTION = 48;
 const MOST_SAVED_REGISTERS = 9;
 const BRANCH = 3;
 /** Loading the address from the table, and jumping there. */

@@ -39,6 +39,7 @@ function priceAddress(t: Translation, at: number, access: Access, address: Opera
     holdConstant(t, at, (address.constant + arg) & -FULL_REACH);
     return;
   }
+  t.absorbable.absorb(at, "sum", address);
   if (alignment < Math.min(opcode.bytes, 4)) {
     // Each further part of an unaligned value takes an access, and a shift to put it in its place.
     addInstructions(t, at, 2 * (opcode.bytes / alignment - Math.ceil(opcode.bytes / 4)));

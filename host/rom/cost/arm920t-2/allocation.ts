@@ -9,7 +9,7 @@ import type { Translation } from "./translation.js";
 /** Where one value is kept in one loop. */
 export interface Home {
   words: number;
-  isConstant: boolean;
+  isReloadable: boolean;
   isSpilled: boolean;
   /** Its reads and writes in that loop, each weighed by how likely it is to run. */
   uses: number;
@@ -32,31 +32,42 @@ export interface Allocation {
   entries: { at: number; outer: Home; inner: Home }[];
 }
 
-/** `room` is how many registers there are after each instruction, if some value must be spilled. */
+/** `room` is how many registers there are after each instruction, if many values must be spilled. */
 export function allocate(t: Translation, room: Uint8Array): Allocation {
-  const { fn, structure, values } = t;
-  const { loopAfter } = structure;
+  const { fn, values } = t;
   const allocation = findHomes(t);
   const { stays, references } = allocation;
   const pressure = pressureOf(stays, fn.code.length);
-  const crowdedLoops = new Set<number>();
-  const crowdedBefore = new Int32Array(fn.code.length + 1);
-  for (let at = 0; at < fn.code.length; at++) {
-    // An instruction needs a register to spare, for what it works out on the way.
-    if (pressure[at] >= REGISTERS) crowdedLoops.add(loopAfter[at]);
-    crowdedBefore[at + 1] =
-      crowdedBefore[at] + Number(pressure[at] > room[at] && values.reads[at] !== undefined);
-  }
-  if (crowdedLoops.size === 0) return allocation;
+  if (pressure.every((words) => words <= REGISTERS)) return allocation;
 
   const likelihood = likelihoods(fn.code);
   for (const { home, at } of references) home.uses += likelihood[at];
+  const limits = limitsOf(t, stays, room);
+  const crowdedBefore = new Int32Array(fn.code.length + 1);
+  for (let at = 0; at < fn.code.length; at++) {
+    crowdedBefore[at + 1] =
+      crowdedBefore[at] + Number(pressure[at] > limits[at] && values.reads[at] !== undefined);
+  }
   for (const { home, from, to } of stays) home.crowding += crowdedBefore[to] - crowdedBefore[from];
-  spill(
-    stays.filter(({ from }) => crowdedLoops.has(loopAfter[from])),
-    room,
-  );
+  spill(stays, limits);
   return allocation;
+}
+
+/**
+ * A loop that only just overflows loses little room. Values that can be reloaded do not count, nor do those that only
+ * pass through.
+ */
+function limitsOf({ structure: { loopAfter } }: Translation, stays: Stay[], room: Uint8Array): Uint8Array {
+  const pressure = pressureOf(
+    stays.filter(({ home }) => home.uses > 0 && !home.isReloadable),
+    loopAfter.length,
+  );
+  const overflows = new Map<number, number>();
+  loopAfter.forEach((loop, at) => {
+    if (pressure[at] > REGISTERS)
+      overflows.set(loop, Math.max(overflows.get(loop) ?? 0, pressure[at] - REGISTERS));
+  });
+  return room.map((least, at) => Math.max(least, REGISTERS - (overflows.get(loopAfter[at]) ?? 0)));
 }
 
 /** The registers that these values take just after each instruction. */
@@ -72,7 +83,9 @@ export function pressureOf(stays: Stay[], length: number): Int32Array {
 
 /** Wherever too many values are live, the one that is used least for the room that it takes is spilled. */
 function spill(stays: Stay[], room: Uint8Array): void {
-  const worth = ({ home }: Stay): number => home.uses / (home.crowding + 1);
+  // A value that can be reloaded costs less to spill, as it is never stored.
+  const worth = ({ home }: Stay): number =>
+    (home.isReloadable ? home.uses / 2 : home.uses) / (home.crowding + 1);
   let held: Stay[] = [];
   for (const stay of stays.sort((a, b) => a.from - b.from)) {
     if (stay.home.isSpilled) continue;
@@ -95,8 +108,8 @@ function findHomes({ fn: { code }, structure, values }: Translation): Allocation
     let home = ofLoop.get(lifetime);
     if (!home) {
       const { variable } = lifetime;
-      const [words, isConstant] = [values.words[variable], values.isConstant(variable)];
-      home = { words, isConstant, isSpilled: false, uses: 0, crowding: 0 };
+      const [words, isReloadable] = [values.words[variable], values.isReloadable(variable)];
+      home = { words, isReloadable, isSpilled: false, uses: 0, crowding: 0 };
       homes.set(loopAfter[at], ofLoop.set(lifetime, home));
     }
     return home;

@@ -3,10 +3,12 @@ import type { Instruction } from "../../../wasm/code.js";
 import type { Opcode } from "../../../wasm/opcodes.js";
 import { terms } from "../arm9-2/arithmetic.js";
 import type { Operand } from "../arm9-2/operand.js";
-import { useConstant } from "./constants.js";
-import type { Translation } from "./translation.js";
+import { piecesFor, useConstant } from "./constants.js";
+import { addInstructions, type Translation } from "./translation.js";
 
 const ONE_INSTRUCTION = new Set(["add", "sub", "and", "or", "xor"]);
+/** One instruction multiplies two words to 64 bits. */
+const LONG_MULTIPLY = 7;
 /** Adding a shifted 64-bit value takes three instructions for the shift and two for the sum. */
 const WIDE_TERM = 5;
 /** A 64-bit product by a constant with more terms than this is a real multiplication. */
@@ -25,7 +27,30 @@ export function arithmetic(t: Translation, at: number, { opcode }: Instruction):
   if (opcode.pops < 2 || !left || !right || result.isLoopInvariant) return;
   if (opcode.type === "i64") wide(t, at, opcode, [left, right], result);
   else if (opcode.operation === "mul") multiply(t, at, [left, right]);
+  else if (opcode.operation === "shl") bitField(t, at, [left, right], result);
+  else if (testsSign(opcode, [left, right])) t.prices.waive(at);
   else if (isSimple(opcode)) simple(t, at, opcode, [left, right]);
+}
+
+/** Arithmetic sets the sign flag, so comparing its result with zero at once is free. */
+function testsSign({ name }: Opcode, [left, right]: Operand[]): boolean {
+  const isFresh = left.form === "sum" || left.form === "result" || left.form === "shift";
+  return (name === "i32.lt_s" || name === "i32.ge_s") && right.constant === 0 && isFresh;
+}
+
+/** `((x >> a) & mask) << b` needs one shift, or none if `a` is `b`. */
+function bitField(
+  { fn: { code }, prices }: Translation,
+  at: number,
+  [masked, count]: Operand[],
+  result: Operand,
+): void {
+  const shifted = masked.left;
+  if (count.constant === null || masked.form !== "result" || shifted?.form !== "shift") return;
+  if (code[masked.at].op !== "i32.and" || code[shifted.at].opcode.operation !== "shr") return;
+  prices.waive(at);
+  result.form = "result";
+  if (shifted.right?.constant === count.constant) prices.waive(shifted.at);
 }
 
 function simple(t: Translation, at: number, { operation }: Opcode, [left, right]: Operand[]): void {
@@ -33,7 +58,9 @@ function simple(t: Translation, at: number, { operation }: Opcode, [left, right]
   if (constant !== null) {
     // A constant in a register leaves the barrel shifter free.
     if (useConstant(t, at, operation, constant) && variable.form === "shift") t.prices.waive(variable.at);
-  } else if (left.form !== "shift" && right.form !== "shift") t.keptShifts.offer(at, [right, left]);
+  } else if (left.form !== "shift" && right.form !== "shift") {
+    [right, left].some((operand) => t.absorbable.absorb(at, "shift", operand));
+  }
 }
 
 /** A multiplication takes longer for larger numbers. arm9-2's price stands only where one is known to be small. */
@@ -49,16 +76,35 @@ function multiply({ fn, prices }: Translation, at: number, operands: Operand[]):
 
 function wide(t: Translation, at: number, opcode: Opcode, [left, right]: Operand[], result: Operand): void {
   const { operation, isSigned } = opcode;
+  if (
+    operation === "mul" &&
+    [left, right].every(
+      (operand) => operand.isNarrow || (operand.constant === null && t.values.wordsOf(operand) === 1),
+    )
+  ) {
+    reprice(t, at, LONG_MULTIPLY);
+    // The same instruction can add the product to a sum.
+    result.form = "product";
+    return;
+  }
   if (isSimple(opcode)) {
-    for (const half of t.halves.get(right) ?? t.halves.get(left) ?? []) useConstant(t, at, operation, half);
+    for (const half of t.halves.get(right) ?? t.halves.get(left) ?? []) {
+      // GCC applies a 64-bit mask in pieces, however many.
+      if (operation === "and") addInstructions(t, at, piecesFor(operation, half) - 1);
+      else useConstant(t, at, operation, half);
+    }
     return;
   }
   const { constant } = right;
   const cycles = constant === null ? null : wideByConstant(operation, constant);
   if (cycles === null) return;
-  t.prices.waive(at);
-  t.prices.charge(at, cycles);
+  reprice(t, at, cycles);
   result.isNarrow = operation === "shr" && !isSigned;
+}
+
+function reprice({ prices }: Translation, at: number, cycles: number): void {
+  prices.waive(at);
+  prices.charge(at, cycles);
 }
 
 /** Null where arm9-2's price stands. */

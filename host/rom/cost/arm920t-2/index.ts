@@ -33,7 +33,14 @@ export function stretchesOf(module: Module): Stretch[] {
   return layOut(priceAll(module).values());
 }
 
-const RULES = { ...FIRST_RULES, flashIsMapped: true, replacement: "random" } as const;
+const RULES = {
+  ...FIRST_RULES,
+  // These come from timing the ARM run's routine alone. It moves odd bytes singly, and shifts words that do not line up.
+  copy: { fixed: 52, perByte: 1 },
+  misalignedCopy: { fixed: 44, perByte: 0.375 },
+  flashIsMapped: true,
+  replacement: "random",
+} as const;
 
 export const ARM920T_2: CostModel = {
   name: "arm920t-2",

@@ -5,7 +5,7 @@ import type { Values } from "./values.js";
 /** r0 to r12, and the link register. */
 export const REGISTERS = 14;
 /** A straight run of fewer operations than this is short. */
-const SHORT_RUN = 30;
+const SHORT_RUN = 50;
 /** Among short runs, values keep their registers across many branches, and some registers are set aside for reloading. */
 const AMONG_BRANCHES = 11;
 /** In a long run, a compiler interleaves independent chains of operations, which takes a register for every so many. */

@@ -10,11 +10,11 @@ const LIBRARY_CALL = 4;
 const BY_LIBRARY = new Set(["div", "rem", "clz", "ctz", "popcnt"]);
 const LONGEST_SEQUENCE = 6;
 
-export function codeWords({ fn: { code }, prices, extraWords, spillWords }: Translation): Int32Array {
+export function codeWords({ fn: { code }, prices, extraWords, addedWords }: Translation): Int32Array {
   const words = new Int32Array(code.length);
   code.forEach((instruction, at) => {
     const { cycles, spills = 0 } = prices.code[at];
-    words[at] = spillWords[at];
+    words[at] = addedWords[at];
     if (instruction.targets) words[at] += 2 + instruction.targets.length;
     else if (instruction.opcode.kind === "bulk") words[at] += LIBRARY_CALL;
     else if (cycles > spills)

@@ -1,10 +1,10 @@
-// Prices the loads and stores of the values that have no register.
+// Prices what follows from the choice of registers: above all, the loads and stores of the values that have none.
 import { type Allocation, allocate, type Home, pressureOf } from "./allocation.js";
 import { roomIn } from "./room.js";
-import type { Translation } from "./translation.js";
+import { addInstructions, type Translation } from "./translation.js";
 
 /** A spilled value that was read or written within this many operations is still in a register. */
-const RECENT = 3;
+const RECENT = 5;
 /** r4 to r11 survive a call. Any more values that are live across it are stored before it and loaded after. */
 const KEPT_BY_CALLEES = 8;
 /** In a short run, one reload in so many holds up the instruction that needs it. */
@@ -15,18 +15,28 @@ export function chargeSpills(t: Translation): void {
   const room = roomIn(code, t.values);
   const allocation = allocate(t, room.registers);
   chargeReferences(t, allocation, room.isShort);
+  chargeChoices(t, allocation);
   for (const { at, outer, inner } of allocation.entries) {
     if (outer.isSpilled !== inner.isSpilled && inner.uses > 0) charge(t, at, inner.words);
   }
   if (t.calls.length === 0) return;
-  const held = pressureOf(
-    allocation.stays.filter(({ home }) => !home.isSpilled),
-    code.length,
+  // A value is live across a call if it was live before that instruction too.
+  const held = allocation.stays.flatMap((stay) =>
+    stay.home.isSpilled ? [] : { ...stay, from: stay.from + 1 },
   );
-  for (const at of t.calls) {
-    const across = held[at] - (t.values.writes[at] ? t.values.words[at] : 0);
-    charge(t, at, 2 * Math.max(0, across - KEPT_BY_CALLEES));
-  }
+  const across = pressureOf(held, code.length);
+  for (const at of t.calls) charge(t, at, 2 * Math.max(0, across[at] - KEPT_BY_CALLEES));
+}
+
+/** A `select` overwrites one of its two values. If both are needed later, or are constants, it must first copy one. */
+function chargeChoices(t: Translation, { stays }: Allocation): void {
+  const { code } = t.fn;
+  const lastUses = new Uint8Array(code.length + 1);
+  for (const { to } of stays) lastUses[to]++;
+  code.forEach(({ op }, at) => {
+    // One of the values whose last use it is will be its condition.
+    if (op === "select" && lastUses[at] < 2) addInstructions(t, at, 1);
+  });
 }
 
 function chargeReferences(t: Translation, { references }: Allocation, isShort: Uint8Array): void {
@@ -35,8 +45,8 @@ function chargeReferences(t: Translation, { references }: Allocation, isShort: U
   const lastUse = new Map<Home, number>();
   let reloads = 0;
   for (const { home, at, isWrite } of references) {
-    if (home.isConstant && isWrite) {
-      // A constant is never stored. One that keeps its register is loaded on the way into its loop.
+    if (home.isReloadable && isWrite) {
+      // It is never stored. If it keeps its register, it is loaded on the way into its loop.
       if (!home.isSpilled && code[at].op === "loop") t.prices.charge(at, 1);
       continue;
     }
@@ -66,11 +76,11 @@ function wantsLowHalf({ fn: { code } }: Translation, at: number): boolean {
   return code[at].op === "i32.wrap_i64" || code[at + 1]?.op === "i32.wrap_i64";
 }
 
-function charge({ fn, prices, spillWords }: Translation, at: number, words: number, stalls = 0): void {
+function charge({ fn, prices, addedWords }: Translation, at: number, words: number, stalls = 0): void {
   // Bulk memory is priced by its rate alone.
   if (words === 0 || fn.code[at].opcode.kind === "bulk") return;
   const price = prices.open(at);
   price.cycles += words + stalls;
   price.spills = (price.spills ?? 0) + words + stalls;
-  spillWords[at] += words;
+  addedWords[at] += words;
 }

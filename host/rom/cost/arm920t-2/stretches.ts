@@ -58,6 +58,8 @@ function cut({ fn: { code }, structure, words }: SizedFunction): { first: Instru
 
   const pieces: ReturnType<typeof cut> = [];
   let open: (typeof pieces)[number] | null = null;
+  /** Whether control may leave the open piece before its end. */
+  let mayLeave = false;
   for (let at = 0; at < code.length; at++) {
     const [first, last] = [code[at], reach(at)];
     const size = wordsBefore[last + 1] - wordsBefore[at];
@@ -65,10 +67,11 @@ function cut({ fn: { code }, structure, words }: SizedFunction): { first: Instru
     else if (size > 0) {
       open = { first, words: size };
       pieces.push(open);
+      mayLeave = false;
     }
     const { kind } = first.opcode;
     const isLabel = last === at && (kind === "end" || first.op === "loop");
-    const mayLeave = kind === "jump" || kind === "block";
+    mayLeave ||= kind === "jump" || kind === "block";
     if (isLabel || (open && open.words >= (mayLeave ? SHORT_BLOCK : LONG_STRETCH))) open = null;
     at = last;
   }

@@ -5,10 +5,10 @@ import type { RomFunction } from "../../module.js";
 import { newConstant, type Operand } from "../arm9-2/operand.js";
 import { beginPass, type ModuleFacts, STEPS, stepsByOpcode } from "../arm9-2/pass.js";
 import { Registers } from "../arm9-2/registers.js";
+import { Absorbable } from "./absorbable.js";
 import { load, store } from "./accesses.js";
 import { arithmetic } from "./arithmetic.js";
-import { branch, call } from "./control.js";
-import { KeptShifts } from "./kept-shifts.js";
+import { branch, call, endArm } from "./control.js";
 import { structureOf } from "./structure.js";
 import type { Translation } from "./translation.js";
 import { Values } from "./values.js";
@@ -24,6 +24,7 @@ const steps = stepsByOpcode<Translation>({
   store,
   br: branch,
   br_if: branch,
+  end: endArm,
   call,
 });
 
@@ -55,10 +56,11 @@ export function translate(fn: RomFunction, facts: ModuleFacts): Translation {
     ...beginPass(fn, facts, new LastingRegisters(code)),
     structure: structureOf(code),
     values: new Values(fn),
-    keptShifts: new KeptShifts(),
+    absorbable: new Absorbable(),
     extraWords: new Int32Array(code.length),
-    spillWords: new Int32Array(code.length),
+    addedWords: new Int32Array(code.length),
     halves: new Map(),
+    foregone: [],
     calls: [],
   };
   for (let at = 0; at < code.length; at++) {
@@ -67,7 +69,7 @@ export function translate(fn: RomFunction, facts: ModuleFacts): Translation {
     steps.get(instruction.opcode)?.(t, at, instruction);
     if (operands) noteValues(t, at, instruction, operands);
   }
-  for (const at of t.keptShifts.absorbedByAll()) t.prices.waive(at);
+  for (const at of [...t.absorbable.free(), ...t.foregone]) t.prices.waive(at);
   return t;
 }
 
@@ -93,10 +95,7 @@ function noteValues(t: Translation, at: number, instruction: Instruction, operan
     values.write(registers.loop.start, at);
     return;
   }
-  for (const operand of operands) {
-    values.readOperand(at, operand);
-    t.keptShifts.use(at, operand);
-  }
+  for (const operand of operands) values.readOperand(at, t.absorbable.use(at, operand));
   // What is stored stays in its register, and may stand in for a later load.
   if (result || opcode.kind === "store" || op === "global.set") values.write(at, at);
 }
@@ -126,7 +125,7 @@ function assign(t: Translation, at: number, { op, arg }: Instruction): void {
   const value = stack.at(-1);
   const isResult = value !== undefined && value.at >= 0;
   values.assign(at, isResult ? value.at : at);
-  if (isResult) t.keptShifts.keep(value);
+  if (isResult) t.absorbable.keep(value);
   else {
     values.words[at] = values.words[values.local(arg)];
     values.write(at, at);

@@ -27,6 +27,7 @@ export class Values {
       for (let nth = 0; nth < count; nth++) this.words.push(type === "i64" ? 2 : 1);
     }
     this.firstConstant = this.words.length;
+    for (const index of narrowLocals(fn)) this.words[this.local(index)] = 1;
   }
 
   local(index: number): number {
@@ -42,8 +43,9 @@ export class Values {
     return { variable: ofLoop.get(constant) as number, isNew };
   }
 
-  isConstant(variable: number): boolean {
-    return variable >= this.firstConstant;
+  /** A constant or a global can be loaded again from where it is, so it is never stored on the stack. */
+  isReloadable(variable: number): boolean {
+    return variable >= this.firstConstant || this.fn.code[variable]?.op === "global.get";
   }
 
   wordsOf(operand: Operand): number {
@@ -70,6 +72,18 @@ export class Values {
   private variableOf({ at, base }: Operand): number {
     return at >= 0 ? at : this.local(this.fn.code[base - 1].arg);
   }
+}
+
+/** The locals that only ever keep values widened from 32 bits or fewer. */
+function narrowLocals({ code, signature }: RomFunction): number[] {
+  const isNarrow = new Map<number, boolean>();
+  code.forEach(({ opcode, arg }, at) => {
+    if (opcode.kind !== "local" || opcode.pops === 0 || arg < signature.params.length) return;
+    const source = code[at - 1]?.opcode;
+    const widens = source?.operation === "extend" || (source?.kind === "load" && source.bytes < 8);
+    isNarrow.set(arg, widens && isNarrow.get(arg) !== false);
+  });
+  return [...isNarrow.keys()].filter((index) => isNarrow.get(index));
 }
 
 function add(lists: (number[] | undefined)[], at: number, variable: number): void {
