@@ -27,7 +27,8 @@ export const ENGINES = {
   probed: (rom: Rom): Engine => metered(rom, "arm9-2", [usageProbe, callsProbe]),
   lines: (rom: Rom): Engine => metered(rom, "arm9-2", [usageProbe, callsProbe, linesProbe]),
   cached: (rom: Rom): Engine => metered(rom, "arm920t-1", []),
-  cachedLines: (rom: Rom): Engine => metered(rom, "arm920t-1", [usageProbe, callsProbe, linesProbe]),
+  newest: (rom: Rom): Engine => metered(rom, "arm920t-2", []),
+  newestLines: (rom: Rom): Engine => metered(rom, "arm920t-2", [usageProbe, callsProbe, linesProbe]),
 };
 
 export type EngineName = keyof typeof ENGINES;

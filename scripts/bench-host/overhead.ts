@@ -4,16 +4,17 @@ import { ENGINES, type EngineName } from "./engines.js";
 import { gameWorkloads, kernelWorkloads, type Workload } from "./workloads.js";
 
 const NAMES = Object.keys(ENGINES) as EngineName[];
-const WARM_UP_MS = 60;
-const SAMPLE_MS = 10;
-const SAMPLES = 7;
+const WARM_UP_MS = 20;
+const SAMPLE_MS = 4;
+const SAMPLES = 5;
 
 const HEADINGS = {
   ours: "arm9-2",
   probed: "+ memory, profile",
   lines: "+ lines",
   cached: "arm920t-1",
-  cachedLines: "+ all three",
+  newest: "arm920t-2",
+  newestLines: "+ all three",
 };
 
 type Ratios = Record<EngineName, number>;
@@ -27,7 +28,7 @@ export async function reportOverhead(everyKernel: boolean): Promise<void> {
     if (workload.rom.module.functions.some(({ imported }) => imported?.name === "flash_read8")) continue;
     kernels.push([workload.name, await measure(workload)]);
   }
-  kernels.sort(([, a], [, b]) => a.cached - b.cached);
+  kernels.sort(([, a], [, b]) => a.newest - b.newest);
 
   const rows: [string, Ratios][] = [
     ...games,
@@ -53,10 +54,10 @@ async function measure({ name, rom, work }: Workload): Promise<Ratios> {
     throw new Error(`${name}: the engines did not do the same work`);
   }
   const timeRounds = (nth: number, atLeastMs: number): number => {
-    const start = performance.now();
+    const start = processorMs();
     for (let rounds = 1; ; rounds++) {
       work(engines[nth]);
-      const elapsed = performance.now() - start;
+      const elapsed = processorMs() - start;
       if (elapsed >= atLeastMs) return elapsed / rounds;
     }
   };
@@ -70,6 +71,12 @@ async function measure({ name, rom, work }: Workload): Promise<Ratios> {
     for (const nth of engines.keys()) best[nth] = Math.min(best[nth], timeRounds(nth, SAMPLE_MS));
   }
   return byEngine((engine) => best[NAMES.indexOf(engine)] / best[NAMES.indexOf("unmetered")]);
+}
+
+/** Unlike the time on the clock, this hardly depends on what else the computer is doing. */
+function processorMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
 }
 
 function geometricMeans(rows: [string, Ratios][]): Ratios {

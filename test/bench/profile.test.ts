@@ -1,7 +1,16 @@
 import { expect, it } from "vitest";
 import { addProfile, functionCosts } from "../../host/bench/profile.js";
 
-const node = (name, offset, children = []) => ({ name, offset, calls: 1, self: 2, waits: 1, children });
+const node = (name, offset, children = []) => ({
+  name,
+  offset,
+  calls: 1,
+  self: 2,
+  waits: 1,
+  spills: 0,
+  instructionMisses: 0,
+  children,
+});
 
 it("merging profiles reads each callee a fixed number of times, however many there are", () => {
   const readsForEach = (callees) => {
@@ -26,9 +35,18 @@ it("merging keeps functions of one name apart, and leaves the added profile as i
   const first = frame();
   const whole = addProfile(addProfile(node("root", null), first), frame());
   expect(functionCosts(whole)).toEqual([
-    { name: "draw", offset: 10, calls: 2, self: 4, waits: 2, total: 8 },
-    { name: "handset.seed", offset: null, calls: 2, self: 4, waits: 2, total: 4 },
-    { name: "draw", offset: 20, calls: 2, self: 4, waits: 2, total: 4 },
+    { name: "draw", offset: 10, calls: 2, self: 4, waits: 2, spills: 0, instructionMisses: 0, total: 8 },
+    {
+      name: "handset.seed",
+      offset: null,
+      calls: 2,
+      self: 4,
+      waits: 2,
+      spills: 0,
+      instructionMisses: 0,
+      total: 4,
+    },
+    { name: "draw", offset: 20, calls: 2, self: 4, waits: 2, spills: 0, instructionMisses: 0, total: 4 },
   ]);
   expect(first).toEqual(frame());
 });

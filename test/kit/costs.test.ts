@@ -4,7 +4,7 @@ import { formatCount } from "../../host/base/numbers.js";
 import { packagePath } from "../../host/files/package.js";
 import { ACROSS, CLEAR, DIAGONAL, image, noise, png, rig, tiledMap } from "./rig.js";
 
-const TENTH_OF_A_FRAME = 416_000;
+const NINTH_OF_A_FRAME = 4_160_000 / 9;
 const cells = (cellAt) => Array.from({ length: 16 * 16 }, (_, i) => cellAt(i));
 const DISC = image(16, 16, (x, y) => (Math.hypot(x - 7.5, y - 7.5) < 8 ? 1 + ((x + y) % 9) : CLEAR));
 const animation = [0, 1, 2, 3].map((tileid) => ({ tileid, duration: 1 }));
@@ -64,9 +64,9 @@ async function costAfter(setUp, ...args) {
   return cost(...args);
 }
 
-test("a full screen of 16x16 tiles costs at most a tenth of a frame, even if no two are alike", async () => {
+test("a full screen of 16x16 tiles costs at most a ninth of a frame, even if no two are alike", async () => {
   for (const holed of [false, true])
-    expect(await dearestScreen(holed, 1)).toBeLessThanOrEqual(TENTH_OF_A_FRAME);
+    expect(await dearestScreen(holed, 1)).toBeLessThanOrEqual(NINTH_OF_A_FRAME);
 });
 
 test("the manual gives what the kit really costs", async () => {

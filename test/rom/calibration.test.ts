@@ -14,6 +14,17 @@ const committed = readMeasured();
 const today = committed.map((kernel) => ({ ...kernel, metered: meter(loadRom(kernel.rom), kernel.result) }));
 
 describe("the meter", () => {
+  it("undercounts no kernel by more than a quarter", () => {
+    expect(accuracy(today, "arm920t-2").lowest).toBeGreaterThanOrEqual(-25);
+  });
+
+  // The aim is 8%. The model misses it, and may not be tuned on these.
+  it("is within 10% at the median, on kernels that it was not tuned on", () => {
+    const heldOut = today.filter(({ group }) => group === "held-out");
+    expect(heldOut.length).toBeGreaterThanOrEqual(24);
+    expect(accuracy(heldOut, "arm920t-2").median).toBeLessThanOrEqual(10);
+  });
+
   it.each(COST_MODELS.map(({ name }) => name))(
     "counts every kernel as it did when %s was released",
     (model) => {

@@ -1,7 +1,7 @@
 // Decides which values lose their registers. As in GCC, each loop decides for itself, and a value that loses its
 // register is on the stack for the whole of that loop, apart from any inner one.
 import type { Instruction } from "../../../wasm/code.js";
-import { findLifetimes, type Lifetime, type Span } from "./lifetimes.js";
+import { type Extent, type Lifetime, type Lifetimes, pressureOf } from "./lifetimes.js";
 import { REGISTERS } from "./room.js";
 import type { Structure } from "./structure.js";
 import type { Translation } from "./translation.js";
@@ -18,10 +18,8 @@ export interface Home {
 }
 
 /** As a `Span`, within one loop. */
-export interface Stay {
+export interface Stay extends Extent {
   home: Home;
-  from: number;
-  to: number;
 }
 
 export interface Allocation {
@@ -33,13 +31,11 @@ export interface Allocation {
 }
 
 /** `room` is how many registers there are after each instruction, if many values must be spilled. */
-export function allocate(t: Translation, room: Uint8Array): Allocation {
+export function allocate(t: Translation, lifetimes: Lifetimes, room: Uint8Array): Allocation {
   const { fn, values } = t;
-  const allocation = findHomes(t);
+  const allocation = findHomes(t, lifetimes);
   const { stays, references } = allocation;
   const pressure = pressureOf(stays, fn.code.length);
-  if (pressure.every((words) => words <= REGISTERS)) return allocation;
-
   const likelihood = likelihoods(fn.code);
   for (const { home, at } of references) home.uses += likelihood[at];
   const limits = limitsOf(t, stays, room);
@@ -70,17 +66,6 @@ function limitsOf({ structure: { loopAfter } }: Translation, stays: Stay[], room
   return room.map((least, at) => Math.max(least, REGISTERS - (overflows.get(loopAfter[at]) ?? 0)));
 }
 
-/** The registers that these values take just after each instruction. */
-export function pressureOf(stays: Stay[], length: number): Int32Array {
-  const pressure = new Int32Array(length + 1);
-  for (const { home, from, to } of stays) {
-    pressure[from] += home.words;
-    pressure[to] -= home.words;
-  }
-  for (let at = 1; at <= length; at++) pressure[at] += pressure[at - 1];
-  return pressure;
-}
-
 /** Wherever too many values are live, the one that is used least for the room that it takes is spilled. */
 function spill(stays: Stay[], room: Uint8Array): void {
   // A value that can be reloaded costs less to spill, as it is never stored.
@@ -89,8 +74,9 @@ function spill(stays: Stay[], room: Uint8Array): void {
   let held: Stay[] = [];
   for (const stay of stays.sort((a, b) => a.from - b.from)) {
     if (stay.home.isSpilled) continue;
-    held = [...held.filter(({ to }) => to > stay.from), stay];
-    while (held.reduce((sum, { home }) => sum + home.words, 0) > room[stay.from]) {
+    held = held.filter(({ to }) => to > stay.from);
+    held.push(stay);
+    while (held.reduce((sum, { words }) => sum + words, 0) > room[stay.from]) {
       const least = held.reduce((a, b) => (worth(b) < worth(a) ? b : a));
       least.home.isSpilled = true;
       held = held.filter((other) => other !== least);
@@ -99,9 +85,8 @@ function spill(stays: Stay[], room: Uint8Array): void {
 }
 
 /** Cuts each lifetime where it enters or leaves a loop. */
-function findHomes({ fn: { code }, structure, values }: Translation): Allocation {
+function findHomes({ structure, values }: Translation, { spans, references }: Lifetimes): Allocation {
   const { loopAfter } = structure;
-  const { spans, references } = findLifetimes(code, structure, values);
   const homes = new Map<number, Map<Lifetime, Home>>();
   const homeOf = (lifetime: Lifetime, at: number): Home => {
     const ofLoop = homes.get(loopAfter[at]) ?? new Map<Lifetime, Home>();
@@ -118,12 +103,12 @@ function findHomes({ fn: { code }, structure, values }: Translation): Allocation
   const nextBorder = borders(structure);
   const stays: Stay[] = [];
   const entries: Allocation["entries"] = [];
-  for (const { lifetime, from: start, to } of withoutOverlaps(spans)) {
+  for (const { lifetime, from: start, to } of spans) {
     for (let from = start; from < to; from = nextBorder[from]) {
       const home = homeOf(lifetime, from);
       if (from > start && loopAfter[from] === from)
         entries.push({ at: from, outer: homeOf(lifetime, from - 1), inner: home });
-      stays.push({ home, from, to: Math.min(to, nextBorder[from]) });
+      stays.push({ home, words: home.words, from, to: Math.min(to, nextBorder[from]) });
     }
   }
   return {
@@ -135,20 +120,6 @@ function findHomes({ fn: { code }, structure, values }: Translation): Allocation
       isWrite,
     })),
   };
-}
-
-/** A result and the local that keeps it may both be live, but they share a register. */
-function withoutOverlaps(spans: Span[]): Span[] {
-  const latest = new Map<Lifetime, Span>();
-  return spans.filter((span) => {
-    const before = latest.get(span.lifetime);
-    if (before && before.to >= span.from) {
-      before.to = Math.max(before.to, span.to);
-      return false;
-    }
-    latest.set(span.lifetime, span);
-    return true;
-  });
 }
 
 /** For each instruction, the next one that opens or closes a loop. */

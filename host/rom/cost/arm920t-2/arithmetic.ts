@@ -21,19 +21,20 @@ export function isSimple({ kind, operation }: Opcode): boolean {
 
 export function arithmetic(t: Translation, at: number, { opcode }: Instruction): void {
   const { stack } = t;
-  const [left, right] = [stack.at(-2), stack.at(-1)];
+  const left = stack.at(-2);
+  const right = stack.at(-1);
   t.arithmetic.price(at);
   const result = stack[stack.length - 1];
   if (opcode.pops < 2 || !left || !right || result.isLoopInvariant) return;
-  if (opcode.type === "i64") wide(t, at, opcode, [left, right], result);
+  if (opcode.type === "i64") wide(t, at, opcode, left, right, result);
   else if (opcode.operation === "mul") multiply(t, at, [left, right]);
-  else if (opcode.operation === "shl") bitField(t, at, [left, right], result);
-  else if (testsSign(opcode, [left, right])) t.prices.waive(at);
-  else if (isSimple(opcode)) simple(t, at, opcode, [left, right]);
+  else if (opcode.operation === "shl") bitField(t, at, left, right, result);
+  else if (testsSign(opcode, left, right)) t.prices.waive(at);
+  else if (isSimple(opcode)) simple(t, at, opcode, left, right);
 }
 
 /** Arithmetic sets the sign flag, so comparing its result with zero at once is free. */
-function testsSign({ name }: Opcode, [left, right]: Operand[]): boolean {
+function testsSign({ name }: Opcode, left: Operand, right: Operand): boolean {
   const isFresh = left.form === "sum" || left.form === "result" || left.form === "shift";
   return (name === "i32.lt_s" || name === "i32.ge_s") && right.constant === 0 && isFresh;
 }
@@ -42,7 +43,8 @@ function testsSign({ name }: Opcode, [left, right]: Operand[]): boolean {
 function bitField(
   { fn: { code }, prices }: Translation,
   at: number,
-  [masked, count]: Operand[],
+  masked: Operand,
+  count: Operand,
   result: Operand,
 ): void {
   const shifted = masked.left;
@@ -53,13 +55,14 @@ function bitField(
   if (shifted.right?.constant === count.constant) prices.waive(shifted.at);
 }
 
-function simple(t: Translation, at: number, { operation }: Opcode, [left, right]: Operand[]): void {
-  const [variable, constant] = right.constant === null ? [right, left.constant] : [left, right.constant];
+function simple(t: Translation, at: number, { operation }: Opcode, left: Operand, right: Operand): void {
+  const variable = right.constant === null ? right : left;
+  const constant = right.constant ?? left.constant;
   if (constant !== null) {
     // A constant in a register leaves the barrel shifter free.
     if (useConstant(t, at, operation, constant) && variable.form === "shift") t.prices.waive(variable.at);
   } else if (left.form !== "shift" && right.form !== "shift") {
-    [right, left].some((operand) => t.absorbable.absorb(at, "shift", operand));
+    if (!t.absorbable.absorb(at, "shift", right)) t.absorbable.absorb(at, "shift", left);
   }
 }
 
@@ -74,7 +77,14 @@ function multiply({ fn, prices }: Translation, at: number, operands: Operand[]):
   if (!operands.some(isSmall)) prices.charge(at, 1);
 }
 
-function wide(t: Translation, at: number, opcode: Opcode, [left, right]: Operand[], result: Operand): void {
+function wide(
+  t: Translation,
+  at: number,
+  opcode: Opcode,
+  left: Operand,
+  right: Operand,
+  result: Operand,
+): void {
   const { operation, isSigned } = opcode;
   if (
     operation === "mul" &&

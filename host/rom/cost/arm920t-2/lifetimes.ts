@@ -10,11 +10,15 @@ export interface Lifetime {
   joined: Lifetime | null;
 }
 
-/** The value is live just after each instruction from `from` up to, but not including, `to`. */
-export interface Span {
-  lifetime: Lifetime;
+/** A value takes this many registers just after each instruction from `from` up to, but not including, `to`. */
+export interface Extent {
+  words: number;
   from: number;
   to: number;
+}
+
+export interface Span extends Extent {
+  lifetime: Lifetime;
 }
 
 export interface Reference {
@@ -41,15 +45,54 @@ const MOST_STEPS = 4_000_000;
 
 export function findLifetimes(code: Instruction[], structure: Structure, values: Values): Lifetimes {
   const liveAtLoops = new Map<number, number[]>();
+  const events = eventsOf(code, values);
   for (let walks = 1; ; walks++) {
     const walk = new Walk(code, structure, values, liveAtLoops);
-    walk.run();
+    walk.run(events);
     if (walk.hasLearnt && walks < MOST_WALKS) continue;
     const { spans, references } = walk;
-    for (const span of spans) span.lifetime = rootOf(span.lifetime);
+    for (const span of spans) {
+      span.lifetime = rootOf(span.lifetime);
+      span.words = values.words[span.lifetime.variable];
+    }
     for (const reference of references) reference.lifetime = rootOf(reference.lifetime);
-    return { spans: spans.reverse(), references: references.reverse() };
+    return { spans: withoutOverlaps(spans.reverse()), references: references.reverse() };
   }
+}
+
+/** The registers that these values take just after each instruction. */
+export function pressureOf(extents: Extent[], length: number): Int32Array {
+  const pressure = new Int32Array(length + 1);
+  for (const { words, from, to } of extents) {
+    pressure[from] += words;
+    pressure[to] -= words;
+  }
+  for (let at = 1; at <= length; at++) pressure[at] += pressure[at - 1];
+  return pressure;
+}
+
+/** The instructions that can change what is live, last first. */
+function eventsOf(code: Instruction[], { reads, writes }: Values): number[] {
+  const events: number[] = [];
+  for (let at = code.length - 1; at >= 0; at--) {
+    const { kind, pops } = code[at].opcode;
+    if (reads[at] || writes[at] || (kind !== "constant" && (kind !== "local" || pops > 0))) events.push(at);
+  }
+  return events;
+}
+
+/** A result and the local that keeps it may both be live, but they share a register. */
+function withoutOverlaps(spans: Span[]): Span[] {
+  const latest = new Map<Lifetime, Span>();
+  return spans.filter((span) => {
+    const before = latest.get(span.lifetime);
+    if (before && before.to >= span.from) {
+      before.to = Math.max(before.to, span.to);
+      return false;
+    }
+    latest.set(span.lifetime, span);
+    return true;
+  });
 }
 
 class Walk {
@@ -72,11 +115,11 @@ class Walk {
     this.mostFollowed = Math.min(MOST_FOLLOWED, MOST_STEPS / code.length);
   }
 
-  run(): void {
+  run(events: number[]): void {
     const { code, values } = this;
-    for (let at = code.length - 1; at >= 0; at--) {
-      const { kind, pops } = code[at].opcode;
-      if (kind === "local" && pops > 0) this.assign(at, values.local(code[at].arg), values.assigned[at]);
+    for (const at of events) {
+      const { kind } = code[at].opcode;
+      if (kind === "local") this.assign(at, values.local(code[at].arg), values.assigned[at]);
       else if (kind === "block" || kind === "end" || kind === "jump" || kind === "trap") this.control(at);
       const writes = values.writes[at];
       const reads = values.reads[at];
@@ -109,9 +152,8 @@ class Walk {
     const { labels, live } = this;
     const { op, opcode, arg, targets } = this.code[at];
     const targetOf = (depth: number): Live => labels[labels.length - 1 - depth].target;
-    for (const [variable, span] of live) {
-      if (live.size <= this.mostFollowed) break;
-      this.close(at, variable, span);
+    if (live.size > this.mostFollowed) {
+      for (const [variable, span] of live) if (live.size > this.mostFollowed) this.close(at, variable, span);
     }
     if (op === "end") labels.push({ target: this.liveAtLabel(this.structure.partner[at]), otherArm: null });
     else if (opcode.kind === "block") this.leaveBlock(at, op);
@@ -143,12 +185,12 @@ class Walk {
 
   private liveNow(): Live {
     const now = new Map<number, Lifetime>();
-    for (const [variable, { lifetime }] of this.live) now.set(variable, lifetime);
+    this.live.forEach((span, variable) => void now.set(variable, span.lifetime));
     return now;
   }
 
   private addLive(at: number, more: Live): void {
-    for (const [variable, lifetime] of more) this.makeLive(at, variable, lifetime);
+    more.forEach((lifetime, variable) => void this.makeLive(at, variable, lifetime));
   }
 
   /** Control does not run on from `at`, so what is live there is only what a branch needs. */
@@ -164,7 +206,7 @@ class Walk {
   private makeLive(at: number, variable: number, lifetime: Lifetime | null): Lifetime {
     let span = this.live.get(variable);
     if (!span) {
-      span = { lifetime: lifetime ?? { variable, joined: null }, from: 0, to: at };
+      span = { lifetime: lifetime ?? { variable, joined: null }, words: 0, from: 0, to: at };
       this.live.set(variable, span);
     } else if (lifetime && rootOf(lifetime) !== rootOf(span.lifetime)) {
       rootOf(span.lifetime).joined = rootOf(lifetime);

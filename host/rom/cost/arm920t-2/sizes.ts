@@ -11,15 +11,15 @@ const BY_LIBRARY = new Set(["div", "rem", "clz", "ctz", "popcnt"]);
 const LONGEST_SEQUENCE = 6;
 
 export function codeWords({ fn: { code }, prices, extraWords, addedWords }: Translation): Int32Array {
-  const words = new Int32Array(code.length);
-  code.forEach((instruction, at) => {
+  const words = addedWords.slice();
+  for (let at = 0; at < code.length; at++) {
+    const instruction = code[at];
     const { cycles, spills = 0 } = prices.code[at];
-    words[at] = addedWords[at];
     if (instruction.targets) words[at] += 2 + instruction.targets.length;
     else if (instruction.opcode.kind === "bulk") words[at] += LIBRARY_CALL;
     else if (cycles > spills)
       words[at] += Math.min(cycles - spills, mostWords(instruction, code[at - 1]) + extraWords[at]);
-  });
+  }
   words[0] += FRAME;
   return words;
 }

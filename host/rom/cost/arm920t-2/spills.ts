@@ -1,6 +1,7 @@
 // Prices what follows from the choice of registers: above all, the loads and stores of the values that have none.
-import { type Allocation, allocate, type Home, pressureOf } from "./allocation.js";
-import { roomIn } from "./room.js";
+import { type Allocation, allocate, type Home } from "./allocation.js";
+import { type Extent, findLifetimes, pressureOf } from "./lifetimes.js";
+import { REGISTERS, roomIn } from "./room.js";
 import { addInstructions, type Translation } from "./translation.js";
 
 /** A spilled value that was read or written within this many operations is still in a register. */
@@ -11,32 +12,46 @@ const KEPT_BY_CALLEES = 8;
 const RELOADS_A_STALL = 2;
 
 export function chargeSpills(t: Translation): void {
-  const { code } = t.fn;
-  const room = roomIn(code, t.values);
-  const allocation = allocate(t, room.registers);
-  chargeReferences(t, allocation, room.isShort);
-  chargeChoices(t, allocation);
-  for (const { at, outer, inner } of allocation.entries) {
-    if (outer.isSpilled !== inner.isSpilled && inner.uses > 0) charge(t, at, inner.words);
+  const { fn, structure, values } = t;
+  const { code } = fn;
+  const lifetimes = findLifetimes(code, structure, values);
+  for (const { lifetime, at, isWrite } of lifetimes.references) {
+    // A loop's constants and globals are loaded on the way in.
+    if (isWrite && code[at].op === "loop" && values.isReloadable(lifetime.variable)) t.prices.charge(at, 1);
   }
+  chargeChoices(t, lifetimes.spans);
+
+  let held: Extent[] = lifetimes.spans;
+  // Most functions have registers enough, and this runs at every start-up.
+  if (pressureOf(held, code.length).some((words) => words > REGISTERS)) {
+    const room = roomIn(code, values);
+    const allocation = allocate(t, lifetimes, room.registers);
+    chargeReferences(t, allocation, room.isShort);
+    for (const { at, outer, inner } of allocation.entries) {
+      if (outer.isSpilled !== inner.isSpilled && inner.uses > 0) charge(t, at, inner.words);
+    }
+    held = allocation.stays.filter(({ home }) => !home.isSpilled);
+  }
+  chargeCalls(t, held);
+}
+
+function chargeCalls(t: Translation, held: Extent[]): void {
   if (t.calls.length === 0) return;
   // A value is live across a call if it was live before that instruction too.
-  const held = allocation.stays.flatMap((stay) =>
-    stay.home.isSpilled ? [] : { ...stay, from: stay.from + 1 },
-  );
-  const across = pressureOf(held, code.length);
+  const later = held.map(({ words, from, to }) => ({ words, from: from + 1, to }));
+  const across = pressureOf(later, t.fn.code.length);
   for (const at of t.calls) charge(t, at, 2 * Math.max(0, across[at] - KEPT_BY_CALLEES));
 }
 
 /** A `select` overwrites one of its two values. If both are needed later, or are constants, it must first copy one. */
-function chargeChoices(t: Translation, { stays }: Allocation): void {
+function chargeChoices(t: Translation, spans: Extent[]): void {
   const { code } = t.fn;
   const lastUses = new Uint8Array(code.length + 1);
-  for (const { to } of stays) lastUses[to]++;
-  code.forEach(({ op }, at) => {
+  for (const { to } of spans) lastUses[to]++;
+  for (let at = 0; at < code.length; at++) {
     // One of the values whose last use it is will be its condition.
-    if (op === "select" && lastUses[at] < 2) addInstructions(t, at, 1);
-  });
+    if (code[at].op === "select" && lastUses[at] < 2) addInstructions(t, at, 1);
+  }
 }
 
 function chargeReferences(t: Translation, { references }: Allocation, isShort: Uint8Array): void {
@@ -45,12 +60,12 @@ function chargeReferences(t: Translation, { references }: Allocation, isShort: U
   const lastUse = new Map<Home, number>();
   let reloads = 0;
   for (const { home, at, isWrite } of references) {
+    if (!home.isSpilled) continue;
     if (home.isReloadable && isWrite) {
-      // It is never stored. If it keeps its register, it is loaded on the way into its loop.
-      if (!home.isSpilled && code[at].op === "loop") t.prices.charge(at, 1);
+      // It is never stored, nor is it loaded on the way into its loop after all.
+      if (code[at].op === "loop") t.prices.charge(at, -1);
       continue;
     }
-    if (!home.isSpilled) continue;
     const isRecent = times[at] - (lastUse.get(home) ?? Number.NEGATIVE_INFINITY) <= RECENT;
     lastUse.set(home, times[at]);
     if (isWrite) charge(t, at, home.words);

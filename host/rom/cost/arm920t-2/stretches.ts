@@ -43,10 +43,10 @@ export function layOut(functions: Iterable<SizedFunction>): Stretch[] {
 
 function cut({ fn: { code }, structure, words }: SizedFunction): { first: Instruction; words: number }[] {
   const [wordsBefore, callsBefore] = [0, 1].map(() => new Int32Array(code.length + 1));
-  code.forEach(({ opcode }, at) => {
+  for (let at = 0; at < code.length; at++) {
     wordsBefore[at + 1] = wordsBefore[at] + words[at];
-    callsBefore[at + 1] = callsBefore[at] + Number(opcode.kind === "call");
-  });
+    callsBefore[at + 1] = callsBefore[at] + (code[at].opcode.kind === "call" ? 1 : 0);
+  }
   /** The last instruction that is fetched along with the one at `at`. */
   const reach = (at: number): number => {
     if (code[at].opcode.kind !== "block") return at;
@@ -61,7 +61,8 @@ function cut({ fn: { code }, structure, words }: SizedFunction): { first: Instru
   /** Whether control may leave the open piece before its end. */
   let mayLeave = false;
   for (let at = 0; at < code.length; at++) {
-    const [first, last] = [code[at], reach(at)];
+    const first = code[at];
+    const last = reach(at);
     const size = wordsBefore[last + 1] - wordsBefore[at];
     if (open) open.words += size;
     else if (size > 0) {

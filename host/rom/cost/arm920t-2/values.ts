@@ -27,6 +27,7 @@ export class Values {
       for (let nth = 0; nth < count; nth++) this.words.push(type === "i64" ? 2 : 1);
     }
     this.firstConstant = this.words.length;
+    if (locals.every(({ type }) => type === "i32")) return;
     for (const index of narrowLocals(fn)) this.words[this.local(index)] = 1;
   }
 
