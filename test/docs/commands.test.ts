@@ -36,7 +36,7 @@ function filesOf(dir) {
   );
 }
 
-test.concurrent("the README's commands work, and write the files that they name", async () => {
+test("the README's commands work, and write the files that they name", async () => {
   const terminal = new Terminal();
   const blocks = blocksOf("README.md").filter(({ language }) => language === "sh");
   const commands = blocks.map(({ code }) => code).join("");
@@ -45,7 +45,7 @@ test.concurrent("the README's commands work, and write the files that they name"
   expect(named.filter((file) => !existsSync(join(terminal.cwd, file)))).toEqual([]);
 });
 
-test.concurrent("the tutorial, followed to the letter, ends with examples/snake", async () => {
+test("the tutorial, followed to the letter, ends with examples/snake", async () => {
   const terminal = new Terminal();
   let printed = "";
   for (const block of blocksOf("docs/first-rom.md")) {
@@ -61,7 +61,7 @@ test.concurrent("the tutorial, followed to the letter, ends with examples/snake"
   expect(readFileSync(join(terminal.cwd, "snake.html"), "utf8")).toContain("Snake");
 });
 
-test.concurrent("the library's example passes", async () => {
+test("the library's example passes", async () => {
   const terminal = new Terminal();
   const devDependencies = { "handset-sim": `file:${packagePath()}`, vitest: "*" };
   writeFileSync(join(terminal.cwd, "package.json"), JSON.stringify({ type: "module", devDependencies }));

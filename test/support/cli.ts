@@ -62,24 +62,24 @@ function outcome({ status, stdout, stderr }) {
 let thread = null;
 
 function runInThread(command) {
-  thread ??= startThread();
+  if (!thread || thread.ended[0]) thread = startThread();
   const { worker, finished, status } = thread;
   finished[0] = 0;
   worker.postMessage(command);
   if (Atomics.wait(finished, 0, 0, TIMEOUT_MS) !== "timed-out") return status[0];
   worker.terminate();
   thread = null;
-  throw new Error(`handset ${command.args.join(" ")} hung or called process.exit; try spawnHandset`);
+  throw new Error(`handset ${command.args.join(" ")} did not end`);
 }
 
 function startThread() {
-  const [finished, status] = [0, 1].map(() => new Int32Array(new SharedArrayBuffer(4)));
+  const [finished, ended, status] = [0, 1, 2].map(() => new Int32Array(new SharedArrayBuffer(4)));
   const worker = new Worker(packagePath("test/support/command-thread.js"), {
-    workerData: { program: HANDSET, finished, status },
+    workerData: { program: HANDSET, finished, ended, status },
     execArgv: [],
     // No more stack than a process has.
     resourceLimits: { stackSizeMb: 1 },
   });
   worker.unref();
-  return { worker, finished, status };
+  return { worker, finished, ended, status };
 }

@@ -5,7 +5,7 @@ import { syncBuiltinESMExports } from "node:module";
 import { pathToFileURL } from "node:url";
 import { parentPort, workerData } from "node:worker_threads";
 
-const { program, finished, status } = workerData;
+const { program, finished, ended, status } = workerData;
 
 /** The open files that stand for standard input, output and error. */
 let standardFiles = [];
@@ -15,6 +15,19 @@ for (const name of ["fstatSync", "readSync", "writeSync"]) {
 }
 syncBuiltinESMExports();
 
+function finish(code) {
+  status[0] = code;
+  Atomics.store(finished, 0, 1);
+  Atomics.notify(finished, 0);
+}
+
+// The thread ends if the bundle cannot be loaded, or if a command calls `process.exit`.
+process.on("uncaughtExceptionMonitor", (error) => fs.writeSync(2, `${error.stack}\n`));
+process.on("exit", (code) => {
+  ended[0] = 1;
+  finish(code);
+});
+
 let count = 0;
 parentPort.on("message", async ({ args, env, files }) => {
   standardFiles = files;
@@ -22,7 +35,5 @@ parentPort.on("message", async ({ args, env, files }) => {
   // A new query makes the entry run again, while the modules that it imports stay loaded.
   await import(`${pathToFileURL(program)}?${count++}`);
   for (const event of ["uncaughtException", "SIGINT"]) process.removeAllListeners(event);
-  status[0] = process.exitCode;
-  Atomics.store(finished, 0, 1);
-  Atomics.notify(finished, 0);
+  finish(process.exitCode);
 });
