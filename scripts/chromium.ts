@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
 import { findProgram } from "./find-program.js";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+/** The headless shell comes first. It builds no browser window, so a page costs it a third of the time. */
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome.exe"];
 const USUAL_PLACES = [
   "/Applications/Chromium.app/Contents/MacOS/Chromium",
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
