@@ -59,7 +59,13 @@ function inCircles(sources) {
 /** What the portable layers use that only Node or only a browser has. */
 function unportable(sources) {
   const files = [...sources.keys()].filter((file) => PORTABLE.includes(layerOf(file)));
-  const options = { lib: ["lib.es2023.d.ts"], types: [], noResolve: true, noImplicitAny: true };
+  const options = {
+    lib: ["lib.es2023.d.ts"],
+    types: [],
+    noResolve: true,
+    noImplicitAny: true,
+    skipLibCheck: true,
+  };
   const host = ts.createCompilerHost(options);
   const { readFile } = host;
   host.readFile = (name) => sources.get(name) ?? readFile(name);
