@@ -10,7 +10,7 @@ const pagesIn = (folder) =>
     .map((name) => `${folder}/${name.replaceAll("\\", "/")}`);
 
 const MANUAL = pagesIn("docs");
-const BESIDE_CODE = ["assembly", "examples", "host", "roms", "scripts"].flatMap(pagesIn);
+const BESIDE_CODE = ["assembly", "examples", "host", "roms", "scripts", "test"].flatMap(pagesIn);
 
 function brokenLinks(page, text = readPage(page)) {
   return linksIn(text).filter((link) => {
