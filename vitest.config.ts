@@ -13,13 +13,15 @@ const TOOLCHAIN = tests(
   "puzzle/play-command",
   "rom/calibration",
 );
+/** These need no tools, but play thousands of seeded frames or programs, which is too slow for the unit tests. */
+const LONG = tests("fuzz/*-keys.fuzz", "rom/differential");
 
 export default defineConfig({
   test: {
     projects: [
       { name: "browser", include: BROWSER },
-      { name: "toolchain", include: TOOLCHAIN, exclude: BROWSER },
-      { name: "unit", include: tests("**/*"), exclude: [...BROWSER, ...TOOLCHAIN] },
+      { name: "toolchain", include: [...TOOLCHAIN, ...LONG], exclude: BROWSER },
+      { name: "unit", include: tests("**/*"), exclude: [...BROWSER, ...TOOLCHAIN, ...LONG] },
     ].map((test) => ({ extends: true, test })),
     // A worker keeps its compiler and its browser from one file to the next. So `vi.mock` cannot be used.
     isolate: false,
@@ -30,6 +32,8 @@ export default defineConfig({
     setupFiles: ["test/support/clean-up.ts"],
     // The default leaves one core idle, which on two is half of them.
     maxWorkers: Math.min(availableParallelism(), 8),
+    // The workers fill the cores already, so each collects its garbage in one thread, and less often.
+    execArgv: ["--single-threaded-gc", "--min-semi-space-size=32", "--max-semi-space-size=32"],
     // Tests compile firmware and start browsers; the limits only catch hangs.
     testTimeout: 180_000,
     hookTimeout: 180_000,
