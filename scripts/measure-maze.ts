@@ -104,8 +104,6 @@ printTable(
   }),
 );
 
-const uncached = new MazeFirmware(rom, { costModel: "arm9-2" });
-
 /** The search alone, as in `solve`. An ARM run cannot follow a reset, so each has a machine of its own. */
 function armCycles(maze: Maze, search: SearchAlgorithm): number {
   const arm = new ArmRun(rom);
@@ -119,10 +117,10 @@ function armCycles(maze: Maze, search: SearchAlgorithm): number {
 }
 
 printTable(
-  ["Cycles a visited cell", "`arm9-2`", "ARM core"],
+  ["Cycles a visited cell", "Meter", "ARM core"],
   SEARCHES.map((search) => {
-    const visited = solveAll(wilsons, search)("visited");
-    const metered = mean(wilsons, (maze) => uncached.solve(maze, search, "8").cycles);
+    const of = solveAll(wilsons, search);
+    const [visited, metered] = [of("visited"), of("cycles")];
     return [`\`${search}\``, metered / visited, mean(wilsons, (maze) => armCycles(maze, search)) / visited];
   }),
 );

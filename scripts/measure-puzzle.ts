@@ -82,12 +82,12 @@ async function printSolver(name: string, boards: Board[], goal: Goal, quick = fa
 async function printArm(boards: Board[]): Promise<void> {
   const arm = new ArmRun(rom);
   const followed = new PuzzleFirmware(rom, { observer: arm });
-  const cacheless = new PuzzleFirmware(rom, { costModel: "arm9-2" });
-  for (const on of [followed, cacheless]) await solveAll(on, boards, "first");
+  await solveAll(followed, boards, "first");
+  const { totalCycles, cache } = followed.machine;
   const each = (cycles: number) => formatCount(cycles / boards.length);
   printHeading("Korf's 100, mean cycles", "Meter", "ARM core");
-  printRow("With waits for memory", each(followed.machine.totalCycles), each(arm.summary.cycles));
-  printRow("Without, as by `arm9-2`", each(cacheless.machine.totalCycles), each(arm.summary.coreCycles));
+  printRow("With waits for memory", each(totalCycles), each(arm.summary.cycles));
+  printRow("Without", each(totalCycles - (cache?.stallCycles ?? 0)), each(arm.summary.coreCycles));
 }
 
 printHeading("4x4 shuffle", "Manhattan distance", "Shortest solution");

@@ -21,9 +21,10 @@ export function runDfs(steps: i32): Status {
   const rule = grid.rule;
   let status = Status.RUNNING;
   let cell = search.cell;
-  let visited = search.visited;
   let untried = untriedWays;
-  steps = min(steps, stack.makeRoom());
+  const depthBefore = stack.depth();
+  const allowed = min(steps, stack.makeRoom());
+  steps = allowed;
   do {
     if (untried !== 0) {
       const next = cell + step(firstWay(untried));
@@ -35,7 +36,6 @@ export function runDfs(steps: i32): Status {
       }
       stack.push(cell, untried);
       cell = next;
-      visited++;
       steps--;
       untried = grid.openWays(cell, rule);
       if (cell !== goal) continue;
@@ -54,7 +54,8 @@ export function runDfs(steps: i32): Status {
     untried = withoutFirst(stack.waysOf(entry));
   } while (steps > 0);
   search.cell = cell;
-  search.visited = visited;
+  // The steps forward and back add up to those taken, and differ by the growth of the stack.
+  search.visited += (allowed - steps + stack.depth() - depthBefore) >> 1;
   untriedWays = untried;
   return status;
 }
