@@ -11,13 +11,18 @@ export interface Workload {
   work(engine: Engine): void;
 }
 
-/** Every kernel of the calibration, so that none is picked for its result. */
+/** A second call of these does other work: one fills its table for good, and the other has used up its input. */
+const UNREPEATABLE = ["word-dictionary", "huffman-decode"];
+
+/** Every other kernel of the calibration, so that none is picked for its result. */
 export function kernelWorkloads(): Workload[] {
-  return readMeasured().map(({ name, rom }) => ({
-    name,
-    rom: loadRom(rom),
-    work: (engine) => engine.call("run"),
-  }));
+  return readMeasured()
+    .filter(({ name }) => !UNREPEATABLE.includes(name))
+    .map(({ name, rom }) => ({
+      name,
+      rom: loadRom(rom),
+      work: (engine) => engine.call("run"),
+    }));
 }
 
 export async function gameWorkloads(): Promise<Workload[]> {
