@@ -17,6 +17,8 @@ type Value =
   | { kind: "stack"; depth: number; loops: number; fromLocal?: number }
   /** The frame's address plus its size. */
   | { kind: "frameEnd" }
+  /** Worked out from the stack pointer in some other way. */
+  | { kind: "derived" }
   /** Worked out at run time, and rounded to the stack's alignment. */
   | { kind: "size" }
   | undefined;
@@ -68,6 +70,10 @@ function floorOf(
   return floor || (top > RAM_START ? RAM_START : null);
 }
 
+function isFromStack(value: Value): boolean {
+  return value?.kind === "stack" || value?.kind === "derived";
+}
+
 /** Follows the stack pointer's value through one function, in the order in which its code is written. */
 class FrameFinder {
   bytes = 0;
@@ -114,19 +120,22 @@ class FrameFinder {
       operands.push(arg === this.global ? { kind: "stack", depth: 0, loops: this.loops } : undefined);
     else if (op === "global.set" && arg === this.global) {
       const value = operands.pop();
-      this.marks.push(instruction);
+      // A value from anywhere else moves the pointer to another stack, as a switch between coroutines does.
+      if (value?.kind === "derived") this.marks.push(instruction);
       if (value?.kind === "stack" && value.depth > 0) this.lowers = true;
       else if (value?.kind === "stack" || value?.kind === "frameEnd") this.restores = true;
       else this.bytes = Number.POSITIVE_INFINITY;
     } else if (/^i32\.(add|sub|and|shl)$/.test(op)) {
-      const right = operands.pop();
-      operands.push(this.arithmetic(op, operands.pop(), right, at));
+      const [right, left] = [operands.pop(), operands.pop()];
+      const derived: Value = isFromStack(left) || isFromStack(right) ? { kind: "derived" } : undefined;
+      operands.push(this.arithmetic(op, left, right, at) ?? derived);
     } else this.other(instruction);
   }
 
   private arithmetic(op: string, left: Value, right: Value, at: number): Value {
     const constant = right?.kind === "constant" ? right.value : null;
     const isMask = op === "i32.and" && constant !== null && constant <= -ALIGNMENT;
+    if (left?.kind === "derived") return undefined;
     if (left?.kind !== "stack") {
       return isMask || (op === "i32.shl" && 2 ** (constant ?? 0) >= ALIGNMENT) ? { kind: "size" } : undefined;
     }

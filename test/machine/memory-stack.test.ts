@@ -71,6 +71,22 @@ describe("the guard", () => {
     });
   });
 
+  test.each([80000, 100000])("lets a coroutine run on a stack at %i, and does not count that", (address) => {
+    const coroutine = TICK.replace('(export "tick")', "$coroutine");
+    const tick = `(func (export "tick") (local $saved i32) (local.set $saved (global.get 0))
+      (global.set 0 (i32.const ${address})) (call $coroutine) (global.set 0 (local.get $saved)) (call $leaf))`;
+    const body = pointer("$__stack_pointer") + stated("__data_end")(88000) + LEAF + coroutine + tick;
+    expect(measure(body)).toMatchObject({ peak: 12 + 12 + 64, bound: null });
+  });
+
+  test("stops a frame whose size is worked out in an unusual way", () => {
+    const size = "(i32.mul (i32.add (call $seed) (i32.const 100)) (i32.const -48))";
+    const tick = `(func (export "tick") (global.set 0 (i32.and (i32.add ${size} (global.get 0)) (i32.const -16))))`;
+    const machine = machineOf(pointer("$__stack_pointer") + stated("__data_end")(88000) + tick);
+    machine.runFrame();
+    expect(machine.fault.kind).toBe("stack-overflow");
+  });
+
   test("keeps a stack in RAM out of the LCD, and leaves one that starts there alone", () => {
     expect(faultOf(pointer("$__stack_pointer", 73216 + 512))).toMatchObject({
       kind: "stack-overflow",

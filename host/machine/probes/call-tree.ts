@@ -96,7 +96,9 @@ export class CallTree implements ProbeReader {
       if (calls === 0) continue;
       const { name, code } = this.module.functions[node.function];
       const self = this.takeCounter(node.address + NODE.cycles);
-      const [data, fetches] = [NODE.waits.data, NODE.waits.code].map((field) => this.takeCounter(node.address + field));
+      const [data, fetches] = [NODE.waits.data, NODE.waits.code].map((field) =>
+        this.takeCounter(node.address + field),
+      );
       taken.push({
         name,
         offset: code[0]?.start ?? null,

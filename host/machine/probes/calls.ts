@@ -2,8 +2,8 @@
 // It finds a call's node in a small cache, and asks the host's `CallTree` only when that misses.
 import { CYCLE_SHIFT } from "../../rom/instrument/host-memory.js";
 import type { FunctionWriter, Probe } from "../../rom/instrument/probe.js";
-import { endsARun } from "./costs.js";
 import { CallTree, NODE, SLOT, TREE_NODES } from "./call-tree.js";
+import { endsARun } from "./costs.js";
 
 const SLOT_COUNT = 16_384;
 const SLOT_MASK = (SLOT_COUNT - 1) * SLOT.bytes;

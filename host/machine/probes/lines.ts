@@ -5,9 +5,9 @@
 
 import { CYCLE_SHIFT } from "../../rom/instrument/host-memory.js";
 import type { FunctionWriter, Probe, ProbeReader } from "../../rom/instrument/probe.js";
-import { addCosts, type Costs, endsARun, noCosts, waitCosts } from "./costs.js";
 import type { Assembler } from "../../wasm/assembler.js";
 import type { Instruction } from "../../wasm/code.js";
+import { addCosts, type Costs, endsARun, noCosts, waitCosts } from "./costs.js";
 
 /** Three i64 values: a count, and then the cycles of waiting for data and for code. */
 const COUNTER_BYTES = 24;
@@ -91,7 +91,8 @@ export const linesProbe: Probe<LinesReader> = {
           const pushCounter = (): void => out.code`i32.const ${ownCounter()}`;
           addTo(out, pushCounter, 0, cycles);
           if (cause !== "work") addTo(out, pushCounter, WAITS[cause], cycles);
-        } else if (cause === "data") addTo(out, () => out.code`i32.const 0 i32.load ${callSite}`, WAITS.data, cycles);
+        } else if (cause === "data")
+          addTo(out, () => out.code`i32.const 0 i32.load ${callSite}`, WAITS.data, cycles);
       },
       attach: ({ view }) => new LinesReader(view, counters, { base, callSite, inImport }),
     };
@@ -135,7 +136,8 @@ class LinesReader implements ProbeReader {
     for (let nth = 0; nth < counters.length; nth++) {
       const at = COUNTER_BYTES * nth;
       const count = value(at);
-      if (count > 0) add(counters[nth].charges, count, waitCosts(value(at + WAITS.data), value(at + WAITS.code)));
+      if (count > 0)
+        add(counters[nth].charges, count, waitCosts(value(at + WAITS.data), value(at + WAITS.code)));
     }
     add(this.unfinished, 1, noCosts());
     this.reset();

@@ -2,7 +2,7 @@
 // Every machine whose ROM has such a stack has this probe.
 import { formatCount } from "../../base/numbers.js";
 import { DeviceFault } from "../../devices/fault.js";
-import type { Probe, ProbeReader } from "../../rom/instrument/probe.js";
+import type { FunctionWriter, Probe, ProbeReader } from "../../rom/instrument/probe.js";
 import type { MemoryStack } from "../../rom/module.js";
 
 export const stackGuard: Probe<StackGuard> = {
@@ -12,11 +12,14 @@ export const stackGuard: Probe<StackGuard> = {
     const lowest = reserve(4);
     const grew = importCallback("stack_grew", 1);
     return {
-      instruction({ out, locals, meter }, instruction) {
+      instruction(writer, instruction) {
         if (!stack.marks.has(instruction)) return;
+        const { out, locals, meter } = writer;
         const pointer = locals.scratch("i32", 0);
         const { pending, stored } = meter;
-        out.code`local.tee ${pointer} local.get ${pointer} i32.const 0 i32.load ${lowest} i32.lt_s if`;
+        out.code`local.tee ${pointer} local.get ${pointer} i32.const 0 i32.load ${lowest} i32.lt_s`;
+        pushIsOnStack(writer, stack);
+        out.code`i32.and if`;
         meter.mayTrap(instruction);
         out.code`local.get ${pointer} call ${grew} end`;
         meter.resume({ pending, stored });
@@ -25,6 +28,12 @@ export const stackGuard: Probe<StackGuard> = {
     };
   },
 };
+
+/** Pushes 0 while the program has moved its stack pointer to a buffer of its own, whose ends we do not know. */
+export function pushIsOnStack({ out }: FunctionWriter, { global, top, floor }: MemoryStack): void {
+  const bottom = floor ?? 0;
+  out.code`global.get ${global} i32.const ${bottom} i32.sub i32.const ${top - bottom} i32.le_u`;
+}
 
 class StackGuard implements ProbeReader {
   readonly callbacks = {

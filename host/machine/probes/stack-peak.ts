@@ -3,17 +3,21 @@
 import { STACK_BITS } from "../../rom/instrument/host-memory.js";
 import type { FunctionWriter, ProbeCode } from "../../rom/instrument/probe.js";
 import type { MemoryStack } from "../../rom/module.js";
+import { pushIsOnStack } from "./stack-guard.js";
 
 /** Code that keeps the peak at the address `peak`, counted as the meter's stack bits are. */
 export function stackPeakCode(peak: number, stack: MemoryStack | null): ProbeCode {
   /** `pushPointer` gives the address down to which the stack in memory reaches. */
-  const record = ({ out, meter }: FunctionWriter, pushPointer: () => void): void => {
+  const record = (writer: FunctionWriter, pushPointer: () => void): void => {
+    const { out, meter } = writer;
     const pushDepth = (): void => {
       out.code`local.get ${meter.local} i32.wrap_i64 i32.const ${STACK_BITS} i32.and`;
       if (!stack) return;
-      out.code`i32.const ${stack.top} i32.add`;
+      out.code`i32.const ${stack.top}`;
       pushPointer();
       out.code`i32.sub`;
+      pushIsOnStack(writer, stack);
+      out.code`i32.mul i32.add`;
     };
     pushDepth();
     out.code`i32.const 0 i32.load ${peak} i32.gt_s if i32.const 0`;
