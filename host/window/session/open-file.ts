@@ -4,10 +4,12 @@ import { decodeText } from "../../base/decode-text.js";
 import { InputError } from "../../base/errors.js";
 import { formatSize } from "../../base/numbers.js";
 import { printable } from "../../base/printable.js";
+import { DebugInfo } from "../../debug/debug-info.js";
+import { readDwarf } from "../../debug/dwarf/index.js";
 import type { MazeDraft } from "../../games/maze/draft.js";
 import { parseRecording, type Recording } from "../../machine/recording.js";
 import { MAX_SCRIPT_BYTES } from "../../machine/script.js";
-import { loadRom } from "../../rom/rom.js";
+import { loadRom, type Rom } from "../../rom/rom.js";
 import type { MazeQuestion } from "../replies.js";
 import { type RomConfig, titleOf, withCard, withoutSource } from "./rom-config.js";
 
@@ -37,16 +39,16 @@ export async function openFile(
     // The ROM gets the memory that it declares, since the user cannot pass --memory to an open window.
     const options = { ...configs[0].options, memory: rom.memoryBytes, card: undefined, store: undefined };
     const origin = `dropped ${name}`;
-    return {
-      config: {
-        name: DROPPED,
-        title: titleOf(rom, name),
-        origin,
-        path: name,
-        options,
-        ...withoutSource(rom),
-      },
+    const config = {
+      name: DROPPED,
+      title: titleOf(rom, name),
+      origin,
+      path: name,
+      options,
+      ...withDwarf(rom),
     };
+    const { warning } = config.debug.table;
+    return { config, warnings: warning ? [warning] : [] };
   }
 
   const recording = readRecording(bytes);
@@ -56,6 +58,16 @@ export async function openFile(
     return { config, recording };
   }
   return openAsCard(name, bytes, configs);
+}
+
+/** A dropped ROM has the lines and variables of its DWARF. The files that it names are never read from this computer. */
+function withDwarf(rom: Rom): Pick<RomConfig, "rom" | "debug" | "sources"> {
+  if (!rom.dwarf) return withoutSource(rom);
+  const table = readDwarf(rom.dwarf, rom.module);
+  const files = table.files.map(({ name, isLibrary }) => ({ name: printable(name), isLibrary }));
+  const problem = "is not part of a dropped ROM; to see it, start the ROM with handset run";
+  const sources = files.map((file) => ({ ...file, problem }));
+  return { rom, debug: new DebugInfo(rom, { ...table, files }), sources };
 }
 
 /** Opens a card that the page made from the user's answers. */

@@ -20,6 +20,7 @@ import { linesProbe } from "../../../host/machine/probes/lines.js";
 import { loadRom } from "../../../host/rom/rom.js";
 import { isDebugSection, readSections, withoutSections } from "../../../host/wasm/sections.js";
 import { customSection } from "../../../host/wasm/writer.js";
+import { openFile } from "../../../host/window/session/open-file.js";
 import { handset } from "../../support/cli.js";
 import { describeWithClang, describeWithRust } from "../../support/compilers.js";
 import { tempDir } from "../../support/temp.js";
@@ -236,6 +237,18 @@ describeWithClang("a ROM in C", () => {
         "--lines",
       ]);
       expect([status, stderr.match(/DWARF/g)]).toEqual([0, ["DWARF"]]);
+    });
+
+    it("has its lines and variables when it is dropped on the window, but no file is read", async () => {
+      const { config } = await openFile("game.wasm", readFileSync(path), [{ options: {} }]);
+      const { machine } = record(config.rom, { frames: 10 });
+      expect(config.debug.variables.resolve("hero.name").read(machine.snapshot())).toBe("Zoë");
+      expect(config.debug.table.lines).toEqual((await findRom(path)).debug().table.lines);
+      expect(config.sources).toContainEqual({
+        name: expect.stringMatching(/game\.c$/),
+        isLibrary: false,
+        problem: expect.stringContaining("handset run"),
+      });
     });
 
     it("is exported without it, and with no path of this computer", () => {
