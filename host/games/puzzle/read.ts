@@ -19,6 +19,7 @@ const DECLARATION = /^[\s{"]*\p{L}[^=:]*(?:=|":)\s*(?:new )?[\w.]*(?=[[({])/u;
 /** The slash in `n/a` ends no row: split in two, that cell would make its line look like a title. */
 const ROW_END = /(?<!\p{L})\/|[\])}]/u;
 const BETWEEN_TILES = /[\s,;|[({"'\u2018-\u201d\u2500-\u257f]+/;
+const BETWEEN_CELLS = /[\t,;]/;
 const BLANK = /^(0+(\.0*)?(e\+?0+)?|_+|-+|\.|x|\*|-1|none|null)$/i;
 /** Numeric tools write 12 as 12.0 or 1.2e+01. */
 const NUMBER = /^\d{1,9}(\.\d*)?(e\+?0?\d)?$/i;
@@ -45,10 +46,23 @@ export function parseBoards(text: string, size?: Size): Board[] {
   if (groups.length > MAX_BOARDS) throw tooManyBoards();
   return groups.map((group) => {
     const [first, last] = [group[0].number, group[group.length - 1].number];
-    const rows = withGapFilled(group).flatMap((line) => line.rows);
     const place = first === last ? `line ${first}` : `lines ${first}-${last}`;
-    return lines.length === 1 ? toBoard(rows, size) : withErrorPrefix(place, () => toBoard(rows, size));
+    return lines.length === 1 ? boardIn(group, size) : withErrorPrefix(place, () => boardIn(group, size));
   });
+}
+
+/** Empty cells are passed over, so an error mentions them: they may be why the board's shape is not as written. */
+function boardIn(lines: Line[], size?: Size): Board {
+  const rows = withGapFilled(lines).flatMap((line) => line.rows);
+  try {
+    return toBoard(rows, size);
+  } catch (error) {
+    const cells = lines.flatMap(({ text }) => text.split(BETWEEN_CELLS).map((cell) => cell.trim()));
+    const empty = cells.filter((cell) => cell === "").length;
+    const isTable = cells.every((cell) => cell === "" || isTile(cell));
+    if (!(error instanceof InputError) || !isTable || empty < 2) throw error;
+    throw new InputError(`${empty} cells are empty, and only the blank may be; as it is, ${error.message}`);
+  }
 }
 
 /** The one board in `text`. */
@@ -100,7 +114,9 @@ function withoutSize(lines: Line[]): Line[] {
   const [first, ...rows] = lines.slice(0, MAX_SIDE + 2).map((line) => line.rows.flat());
   const width = Math.max(...rows.map((row) => row.length));
   if (rows.length < MIN_SIDE || !givesSize(first.join(" "), width, lines.length - 1)) return lines;
-  const couldBeRow = first.length === width || withGapFilled(lines) !== lines;
+  const startsEmpty = ({ text }: Line) => text.search(BETWEEN_CELLS) === 0;
+  const lacksCorner = startsEmpty(lines[0]) && !lines.every(startsEmpty);
+  const couldBeRow = first.length === width || lacksCorner || withGapFilled(lines) !== lines;
   return !couldBeRow || isEveryTile(rows.flat()) ? lines.slice(1) : lines;
 }
 

@@ -124,6 +124,10 @@ test.each([
   ["1 2 3 0\n1 2 3 0\n\n1 2 2 0", "line 4: tile 2 is repeated"],
   ["1 2 3 4 5 6 7/8 9 10 11 12 13 0", "from 2x2 to 6x6, not 7x2"],
   ["# nothing\n\n", "no board"],
+  [",2,3\n4,,6\n7,5,8", "lines 1-3: 2 cells are empty, and only the blank may be"],
+  ["1;2;\n4;;\n7;5;", "lines 1-3: 4 cells are empty"],
+  ["1,2,3\n4,,6\n7,5,5", "lines 1-3: tile 5 is repeated"],
+  ["[1,2,3],\n[4,0,6],\n[7,5,5],", "lines 1-3: tile 5 is repeated"],
   ["1 ".repeat(3000), "line 1 is longer than 4,096"],
 ])("refuses bad board %#, naming the cause", (text, message) => {
   expect(() => parseBoards(text)).toThrow(InputError);
