@@ -71,12 +71,20 @@ describe("the guard", () => {
     });
   });
 
-  test.each([80000, 100000])("lets a coroutine run on a stack at %i, and does not count that", (address) => {
-    const coroutine = TICK.replace('(export "tick")', "$coroutine");
-    const tick = `(func (export "tick") (local $saved i32) (local.set $saved (global.get 0))
+  test.each([80000, 88000, 100000])(
+    "lets a coroutine run on a stack at %i, and does not count that",
+    (address) => {
+      const coroutine = TICK.replace('(export "tick")', "$coroutine");
+      const tick = `(func (export "tick") (local $saved i32) (local.set $saved (global.get 0))
       (global.set 0 (i32.const ${address})) (call $coroutine) (global.set 0 (local.get $saved)) (call $leaf))`;
-    const body = pointer("$__stack_pointer") + stated("__data_end")(88000) + LEAF + coroutine + tick;
-    expect(measure(body)).toMatchObject({ peak: 12 + 12 + 64, bound: null });
+      const body = pointer("$__stack_pointer") + stated("__data_end")(88000) + LEAF + coroutine + tick;
+      expect(measure(body)).toMatchObject({ peak: 12 + 12 + 64, bound: null });
+    },
+  );
+
+  test("stops a call that is made when the stack is exactly full", () => {
+    const fault = faultOf(pointer("$__stack_pointer") + stated("__data_end")(90000 - 1024));
+    expect(fault).toMatchObject({ kind: "stack-overflow", function: "leaf" });
   });
 
   test("stops a frame whose size is worked out in an unusual way", () => {

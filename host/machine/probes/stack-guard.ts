@@ -19,7 +19,8 @@ export const stackGuard: Probe<StackGuard> = {
         const { pending, stored } = meter;
         out.code`local.tee ${pointer} local.get ${pointer} i32.const 0 i32.load ${lowest} i32.lt_s`;
         pushIsOnStack(writer, stack);
-        out.code`i32.and if`;
+        // A pointer at the very end of the data is on a full stack if it grew to there, and otherwise on the last buffer.
+        out.code`global.get ${stack.global} i32.const 0 i32.load ${lowest} i32.eq i32.or i32.and if`;
         meter.mayTrap(instruction);
         out.code`local.get ${pointer} call ${grew} end`;
         meter.resume({ pending, stored });
@@ -31,7 +32,7 @@ export const stackGuard: Probe<StackGuard> = {
 
 /** Pushes 0 while the program has moved its stack pointer to a buffer of its own, whose ends we do not know. */
 export function pushIsOnStack({ out }: FunctionWriter, { global, top, floor }: MemoryStack): void {
-  const bottom = floor ?? 0;
+  const bottom = (floor ?? 0) + 1;
   out.code`global.get ${global} i32.const ${bottom} i32.sub i32.const ${top - bottom} i32.le_u`;
 }
 
