@@ -30,8 +30,8 @@ export default defineConfig({
     // Node 20 reads these certificates as it starts, which trebles that time. No test uses TLS.
     env: { NODE_EXTRA_CA_CERTS: "" },
     setupFiles: ["test/support/clean-up.ts"],
-    // The default leaves one core idle, which on two is half of them.
-    maxWorkers: Math.min(availableParallelism(), 8),
+    // One more than there are cores, since browser tests spend much of their time waiting.
+    maxWorkers: Math.min(availableParallelism() + 1, 8),
     // The workers fill the cores already, so each collects its garbage in one thread, and less often.
     execArgv: ["--single-threaded-gc", "--min-semi-space-size=32", "--max-semi-space-size=32"],
     // Tests compile firmware and start browsers; the limits only catch hangs.

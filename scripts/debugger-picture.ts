@@ -17,9 +17,7 @@ export async function stopInSearch(page: Page): Promise<void> {
   for (const key of ["Enter", "ArrowDown", "ArrowDown", "Enter", "ArrowUp", "Enter"])
     await page.keyboard.press(key);
   await page.getByText("At a breakpoint").waitFor();
-  for (let step = 0; step < 2; step++) {
-    await page.keyboard.press("KeyN");
-    await page.waitForTimeout(500);
-  }
+  await page.keyboard.press("KeyN");
+  await page.getByText("Before this line").waitFor();
   await page.locator('.listing [data-name="untried"]').nth(5).hover();
 }

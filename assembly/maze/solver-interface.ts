@@ -41,9 +41,10 @@ export function nextCell(): i32 {
 }
 
 function solveBy(algorithm: Algorithm): Result {
-  if (grid.isWall(grid.start)) panic("There is no maze to solve: give one with --open FILE");
+  const atStart = grid.markOf(grid.start);
+  if (atStart === Mark.WALL) panic("There is no maze to solve: give one with --open FILE");
   // Every search begins at one of the ends, so these two show whether any has left marks.
-  if (grid.markOf(grid.start) !== Mark.OPEN || grid.markOf(grid.exit) !== Mark.OPEN) grid.clearMarks();
+  if (atStart !== Mark.OPEN || grid.markOf(grid.exit) !== Mark.OPEN) grid.clearMarks();
   isReading = false;
   beginSearch(algorithm, grid.start, grid.exit);
   let status = Status.RUNNING;

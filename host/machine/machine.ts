@@ -101,7 +101,7 @@ export class Machine {
     this.reset();
   }
 
-  /** Since reset. Null under a cost model that has no cache. */
+  /** What the caches have counted since reset, or null under a cost model that has none. */
   get cache(): CacheCounts | null {
     const { dataCache, instructionCache } = this.model;
     if (!dataCache) return null;
@@ -170,10 +170,6 @@ export class Machine {
 
   keyUp(code: number): void {
     setKey(this.peripherals.states.keypad, code, false);
-  }
-
-  releaseKeys(): void {
-    for (const code of this.keysDown) this.keyUp(code);
   }
 
   insertCard(card: Uint8Array): void {

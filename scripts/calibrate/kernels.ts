@@ -25,7 +25,13 @@ const FLASH_BY_PREFIX = new Map([
 
 // These are the flags that the manual gives for a ROM in C.
 const CLANG_FLAGS = ["--target=wasm32", "-O2", "-nostdlib", "-ffreestanding", "-mbulk-memory", "-c"];
-const LINKER_FLAGS = ["--no-entry", "--initial-memory=131072", "--max-memory=131072", "--global-base=73216", "-zstack-size=4096"];
+const LINKER_FLAGS = [
+  "--no-entry",
+  "--initial-memory=131072",
+  "--max-memory=131072",
+  "--global-base=73216",
+  "-zstack-size=4096",
+];
 
 export function listKernels(): Kernel[] {
   return GROUPS.flatMap((group) =>

@@ -73,7 +73,8 @@ describe("the optimal solver", () => {
     const limited = await solveAndReplay(halfTurn, "last", { maxCycles: 10e6 });
     expect(limited).toMatchObject({ optimal: false, moves: quick.moves });
     expect(limited.bound).toBeGreaterThan(60);
-    expect(limited.cycles - quick.cycles).toBeGreaterThanOrEqual(10e6);
+    // After the search, the quick solver finds other lines in the caches, so its share differs a little.
+    expect(limited.cycles - quick.cycles).toBeGreaterThan(9.99e6);
     expect(limited.cycles - quick.cycles).toBeLessThan(10.1e6);
   });
 

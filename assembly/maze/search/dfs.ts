@@ -10,7 +10,7 @@ let untriedWays: Ways = 0;
 
 export function beginDfs(): void {
   stack.clear();
-  untriedWays = grid.ways(search.origin);
+  untriedWays = grid.openWays(search.origin, grid.rule);
   search.visited = 1;
   if (search.origin === search.goal) search.status = Status.FOUND;
 }

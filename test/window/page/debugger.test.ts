@@ -54,7 +54,7 @@ describeInBrowser("the debugger", (browser) => {
     await enter("shots[1]");
     await page.locator('.dump .selected[title="shots[1]"]').waitFor();
     await enter(ram.find(({ name }) => name === "hero").address.toString(16));
-    await page.locator('.dump [title="hero.lives"]').first().click();
+    await page.locator('.dump .selected[title="hero.lives"]').click();
     await click(page, "Who wrote this?");
     await eventually(() => stopLine(page)).toContain("hero.lives = 3");
   });
