@@ -107,7 +107,7 @@ export function judgeRun(run: BenchRun, baseline: Baseline | null): JudgedRun {
   if (doubt) add("warn", doubt);
   const stackRisk = describeStackRisk(run);
   if (stackRisk) add("warn", stackRisk);
-  // Nothing stops a stack that is kept in memory from growing.
+  // A stack in RAM is guarded only against the data, and only where their end is known.
   if (result.memory.stackPeak > run.machine.options.stack) {
     const [peak, size] = [result.memory.stackPeak, run.machine.options.stack].map(formatCount);
     add(

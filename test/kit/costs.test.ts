@@ -52,7 +52,7 @@ const { restart } = await rig(
 );
 
 /** The costliest of the 256 ways that the screen can lie on the tiles. */
-async function dearestScreen(holed, which) {
+async function costliestScreen(holed, which) {
   const { call, cost } = await restart();
   return Math.max(...cells((i) => call("open", holed, which, -(i % 16), -(i >> 4)) ?? cost("drawLayer")));
 }
@@ -66,18 +66,18 @@ async function costAfter(setUp, ...args) {
 
 test("a full screen of 16x16 tiles costs at most a ninth of a frame, even if no two are alike", async () => {
   for (const holed of [false, true])
-    expect(await dearestScreen(holed, 1)).toBeLessThanOrEqual(NINTH_OF_A_FRAME);
+    expect(await costliestScreen(holed, 1)).toBeLessThanOrEqual(NINTH_OF_A_FRAME);
 });
 
 test("the manual gives what the kit really costs", async () => {
   const rows = [
-    ["A screen of 8 different opaque tiles", await dearestScreen(false, 0)],
+    ["A screen of 8 different opaque tiles", await costliestScreen(false, 0)],
     [
       "A screen of opaque tiles, all different, with flipped and animated ones",
-      await dearestScreen(false, 1),
+      await costliestScreen(false, 1),
     ],
-    ["A screen of 8 different tiles with transparent pixels", await dearestScreen(true, 0)],
-    ["A screen of tiles with transparent pixels, all different", await dearestScreen(true, 1)],
+    ["A screen of 8 different tiles with transparent pixels", await costliestScreen(true, 0)],
+    ["A screen of tiles with transparent pixels, all different", await costliestScreen(true, 1)],
     ["`Actor.draw`", await costAfter([["pair", false, 0]], "drawActor")],
     ["`Actor.draw`, from a sheet with a palette", await costAfter([["pair", true, 0]], "drawActor")],
     ["`collidesWith`, by box", await costAfter([["pair", false, 12]], "collide", false)],

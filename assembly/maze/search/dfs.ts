@@ -34,9 +34,9 @@ export function runDfs(steps: i32): Status {
         if (untried !== 0) untried &= grid.openWays(cell, rule);
         continue;
       }
+      steps--;
       stack.push(cell, untried);
       cell = next;
-      steps--;
       untried = grid.openWays(cell, rule);
       if (cell !== goal) continue;
       status = Status.FOUND;
