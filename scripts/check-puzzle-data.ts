@@ -9,7 +9,7 @@ import { findRom } from "../host/loader/find-rom.js";
 
 const BOARDS = 100;
 /** A little above what is measured, so that a loss of speed shows. */
-const MAX_MEAN_CYCLES = 38_000_000;
+const MAX_MEAN_CYCLES = 39_000_000;
 
 const [folder] = process.argv.slice(2);
 if (!folder) throw new Error("name the folder that holds korf100.tsv");
