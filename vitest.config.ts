@@ -14,7 +14,7 @@ const TOOLCHAIN = tests(
   "rom/calibration",
 );
 /** These need no tools, but play thousands of seeded frames or programs, which is too slow for the unit tests. */
-const LONG = tests("fuzz/*-keys.fuzz", "rom/differential");
+const LONG = tests("fuzz/*-keys.fuzz", "maze/game", "puzzle/keeps-the-game", "rom/differential");
 
 export default defineConfig({
   test: {

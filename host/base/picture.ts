@@ -1,5 +1,6 @@
 import { InputError } from "./errors.js";
 import { formatCount } from "./numbers.js";
+
 /** Pixels row by row, four bytes each: red, green, blue, alpha. */
 export interface Picture {
   width: number;

@@ -1,4 +1,5 @@
 import { InputError } from "../base/errors.js";
+
 export type ValueType = "i32" | "i64";
 
 export interface Signature {
