@@ -75,7 +75,8 @@ describeInBrowser("sound and vibration", (browser) => {
     expect(loud.level).toBeGreaterThan(0.05);
     await pressing(2, pitch).toBeOneOf([1046, 1047]);
     expect((await listen()).level / loud.level).toBeCloseTo(0.5, 1);
-    await pressing(3, listen).toEqual(SILENCE);
+    // The short tone itself falls in the first quarter of a second.
+    await pressing(3, () => listen().then(listen)).toEqual(SILENCE);
   });
 
   it("stops a tone at Mute or Pause, and plays none while muted", async () => {
