@@ -12,6 +12,7 @@ import type { Variable } from "../table.js";
 import type { MachineState } from "../variables/reader.js";
 import type { CallLocals } from "../variables/scope.js";
 import { EntryRecorder, type RecordedEntry, type Stretch } from "./entry-recorder.js";
+import { argumentsProbe } from "./pure-calls.js";
 import { type CallValues, SourceStack } from "./source-stack.js";
 import { scopesOfLine, unoptimisedCopyOf } from "./unoptimised-copy.js";
 import { UnoptimisedRun } from "./unoptimised-run.js";
@@ -54,18 +55,20 @@ export class LocalsReader {
   private entry: { stretch: Stretch; nth: number; recorded?: RecordedEntry } | null = null;
   private readonly batches = new Map<Inspector<unknown>, Batch<unknown>>();
 
-  /** The machine must have this probe, before the one that reports hits. */
-  static probeFor(debug: DebugInfo): Probe<FramesReader> {
-    return unoptimisedCopyOf(debug) ? framesProbe : framesWithLocalsProbe;
+  /** The machine must have these probes, before the one that reports hits. */
+  static probesFor(debug: DebugInfo): [Probe<FramesReader>, typeof argumentsProbe] {
+    return [unoptimisedCopyOf(debug) ? framesProbe : framesWithLocalsProbe, argumentsProbe];
   }
 
   constructor(
     private readonly debug: DebugInfo,
     private readonly machine: Machine,
   ) {
-    const code = { debug, romFunction: (index: number) => index, isInlinedInRom: () => false };
-    this.stack = new SourceStack(code, machine.probe(LocalsReader.probeFor(debug)), debug.variables);
     const copy = unoptimisedCopyOf(debug);
+    const pureFunctions = copy?.pureFunctions ?? new Map();
+    const code = { debug, romFunction: (index: number) => index, isInlinedInRom: () => false, pureFunctions };
+    const [frames, args] = LocalsReader.probesFor(debug);
+    this.stack = new SourceStack(code, machine.probe(frames), machine.probe(args), debug.variables);
     this.unoptimised = copy && { run: new UnoptimisedRun(debug, copy), recorder: new EntryRecorder(machine) };
   }
 

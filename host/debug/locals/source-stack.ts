@@ -3,6 +3,7 @@
 // It also gives each moment a key that is the same in both. The optimiser moves, merges and removes instructions, but
 // it never adds or drops a turn of a loop. So a call is known by its caller, the line that made it, how many turns the
 // caller's loops had made by then, and how many calls that line had made in that turn. A moment is known likewise.
+// A call of a pure function is known by its arguments instead of that last count.
 import type { FramesReader } from "../../machine/probes/frames.js";
 import type { Hit } from "../../machine/probes/watch-reader.js";
 import type { Value } from "../../machine/processor.js";
@@ -17,6 +18,8 @@ export interface Code {
   romFunction(index: number): number | null;
   /** Whether the ROM has inlined the call at this offset in the code. */
   isInlinedInRom(offset: number): boolean;
+  /** `pure-calls.ts` makes this. */
+  pureFunctions: Map<number, boolean>;
 }
 
 /** One call's variables, with the wasm locals from which their storage is read. */
@@ -66,6 +69,7 @@ export class SourceStack {
   constructor(
     private readonly code: Code,
     private readonly reader: FramesReader,
+    private readonly args: { hash(): number },
     private readonly variables: Variables,
   ) {
     reader.onCall = (index) => this.enter(index);
@@ -111,11 +115,18 @@ export class SourceStack {
         return;
       }
       const site = mix(longerPath, reader.turns(caller.depth));
-      caller.repeats = site === caller.latestSite ? caller.repeats + 1 : 0;
-      caller.latestSite = site;
-      id = mix(mix(mix(caller.id, site), caller.repeats), id);
+      id = mix(mix(mix(caller.id, site), this.amongItsLine(id, caller, site)), id);
     }
     frames[depth] = { romCall: { id, depth, latestSite: 0, repeats: -1 }, path: 0 };
+  }
+
+  /** Tells a call of the ROM's function with this index from the others that are made at the same site. */
+  private amongItsLine(index: number, caller: RomCall, site: number): number {
+    const { pureFunctions } = this.code;
+    if (pureFunctions.has(index)) return pureFunctions.get(index) ? this.args.hash() : 0;
+    caller.repeats = site === caller.latestSite ? caller.repeats + 1 : 0;
+    caller.latestSite = site;
+    return caller.repeats;
   }
 
   private valuesOf(depth: number, offset: number, levels: Level[]): CallValues[] {

@@ -12,6 +12,7 @@ import { lineStartsOf } from "../replay/line-starts.js";
 import { readLineRanges } from "../source-map.js";
 import type { DebugTable, Local } from "../table.js";
 import type { Variables } from "../variables/variables.js";
+import { pureFunctions } from "./pure-calls.js";
 import type { Code } from "./source-stack.js";
 
 export interface UnoptimisedCopy extends Code {
@@ -40,6 +41,7 @@ export const unoptimisedCopyOf = memoize(({ rom, table }: DebugInfo): Unoptimise
     ),
     romFunction: (index) => stored.romFunctions[index],
     isInlinedInRom: (offset) => inlinedOffsets.has(offset),
+    pureFunctions: pureFunctions(rom.module, copy.module, stored.romFunctions),
     romGlobals: stored.romGlobals,
   };
 });

@@ -3,15 +3,17 @@ import { unlessRefused } from "../../base/errors.js";
 import { KIB } from "../../base/numbers.js";
 import { DeviceFault } from "../../devices/fault.js";
 import { completeOptions } from "../../machine/options.js";
-import { type FramesReader, framesWithLocalsProbe } from "../../machine/probes/frames.js";
+import { framesWithLocalsProbe } from "../../machine/probes/frames.js";
 import type { Hit, Watched, WatchReader } from "../../machine/probes/watch-reader.js";
 import { type HostFunctions, Processor, type Value } from "../../machine/processor.js";
 import type { CostModel } from "../../rom/cost/model.js";
+import type { Probe, ProbeReader } from "../../rom/instrument/probe.js";
 import type { DebugInfo } from "../debug-info.js";
 import type { Place } from "../place.js";
 import { lineStartsOf } from "../replay/line-starts.js";
 import { StateReader } from "../variables/reader.js";
 import type { RecordedEntry } from "./entry-recorder.js";
+import { argumentsProbe } from "./pure-calls.js";
 import { SourceStack } from "./source-stack.js";
 import type { UnoptimisedCopy } from "./unoptimised-copy.js";
 
@@ -46,17 +48,13 @@ export class UnoptimisedRun {
     private readonly copy: UnoptimisedCopy,
   ) {
     const { probe } = lineStartsOf(copy.debug);
-    this.processor = new Processor(copy.debug.rom, TURNS_ONLY, LIMITS, [framesWithLocalsProbe, probe], () =>
-      this.imports(),
-    );
+    const probes = [argumentsProbe, framesWithLocalsProbe, probe];
+    this.processor = new Processor(copy.debug.rom, TURNS_ONLY, LIMITS, probes, () => this.imports());
     const { readers, memory } = this.processor;
+    const read = <Reader extends ProbeReader>(each: Probe<Reader>) => readers.get(each) as Reader;
     this.memory = memory.bytes;
-    this.watcher = readers.get(probe) as WatchReader;
-    this.stack = new SourceStack(
-      copy,
-      readers.get(framesWithLocalsProbe) as FramesReader,
-      romDebug.variables,
-    );
+    this.watcher = read(probe);
+    this.stack = new SourceStack(copy, read(framesWithLocalsProbe), read(argumentsProbe), romDebug.variables);
   }
 
   /** Reports each start of a line or, without one, each write. `onHit` says whether to go on. */

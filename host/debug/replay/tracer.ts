@@ -45,7 +45,7 @@ export class Tracer {
     // A machine boots as it is made, before anything can be watched. That boot is not the one to report.
     let isMade = false;
     this.machine = new Machine(rom, options, {
-      probes: kind === "locals" ? [LocalsReader.probeFor(debug), probe] : [probe],
+      probes: kind === "locals" ? [...LocalsReader.probesFor(debug), probe] : [probe],
       onEvent: (event, frame) => isMade && onEvent?.(event, frame),
     });
     isMade = true;

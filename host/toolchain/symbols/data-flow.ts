@@ -8,6 +8,7 @@ import {
   allGlobals,
   api,
   childrenOf,
+  type Kind,
   kindOf,
   type Node,
   nameOf,
@@ -37,6 +38,14 @@ function addFlows(func: as.FunctionRef, feeds: Map<Holder, Holder[]>): void {
   const localOf = (node: Node): Holder => `local ${api(`${kindOf(node)}GetIndex`)(node)} ${nameOf(func)}`;
   const feed = (source: Holder, targets: Holder[]): void =>
     void feeds.set(source, [...new Set([...(feeds.get(source) ?? []), ...targets])]);
+  const ofKind = (kind: Kind, root: Node): Node[] => nodesOf(root).filter((node) => kindOf(node) === kind);
+  const blocks = ofKind("Block", as.getFunctionBody(func));
+  /** The locals whose values depend on which way a branch goes: those that it sets, or that its jumps pass over. */
+  const decidedBy = (branch: Node): Holder[] => {
+    const labels = ofKind("Break", branch).map(as.getBreakName);
+    const left = blocks.filter((block) => labels.includes(as.getBlockName(block)));
+    return [branch, ...left].flatMap((node) => ofKind("LocalSet", node)).map(localOf);
+  };
   /** Each node is listed with the holders that its value goes into. */
   const pending: [Node, Holder[]][] = [[as.getFunctionBody(func), [result]]];
   for (const [node, targets] of pending) {
@@ -50,13 +59,7 @@ function addFlows(func: as.FunctionRef, feeds: Map<Holder, Holder[]>): void {
       else if (kind === "Call") into = [`local ${nth} ${as.getCallTarget(node)}`];
       else if (kind === "GlobalSet" || kind === "Store" || kind === "Drop") into = [];
       else if (kind === "Return") into = [result];
-      else if (kind === "If" && nth === 0)
-        into = [
-          ...targets,
-          ...nodesOf(node)
-            .filter((each) => kindOf(each) === "LocalSet")
-            .map(localOf),
-        ];
+      else if (kind === "If" ? nth === 0 : kind === "Break") into = [...targets, ...decidedBy(node)];
       pending.push([child, into]);
     });
   }
