@@ -65,6 +65,7 @@ describeInBrowser("the page", (browser) => {
 
     await page.keyboard.press("Digit4");
     await eventually(() => page.getByRole("alert").textContent()).toMatch(/divide-by-zero.*crash key/);
+    expect(await page.getByRole("button", { name: "Play", exact: true }).isDisabled()).toBe(true);
     const frames = await figure(page, "Frames run");
     await click(page, "Step back to before the fault");
     await eventually(() => figure(page, "Frames run")).toBe(frames - 1);

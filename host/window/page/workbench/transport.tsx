@@ -34,13 +34,14 @@ function Scrubber({ status, send }: StatusProps) {
 
 /** Pause, step, rewind, speed, clock and reset. */
 export function Transport({ status, send }: StatusProps) {
-  const { paused, frame, build } = status;
+  const { paused, frame, build, fault } = status;
+  const isStill = paused || fault !== null;
   const behind = status.latest - frame;
   const setClock = (text: string) => {
     if (text && Number.isFinite(Number(text))) send({ type: "clock", mhz: Number(text) });
   };
-  const button = (label: string, icon: Icon, request: Request, look = "bare") => (
-    <Button label={label} icon={icon} look={look} onClick={() => send(request)} />
+  const button = (label: string, icon: Icon, request: Request) => (
+    <Button label={label} icon={icon} look="bare" onClick={() => send(request)} />
   );
   const elapsed = (
     <span>
@@ -53,12 +54,13 @@ export function Transport({ status, send }: StatusProps) {
   return (
     <Section title="Run" aside={elapsed}>
       <div class="row">
-        {button(
-          paused ? "Play" : "Pause",
-          paused ? "play" : "pause",
-          { type: "pause", paused: !paused },
-          "primary bare",
-        )}
+        <Button
+          label={isStill ? "Play" : "Pause"}
+          icon={isStill ? "play" : "pause"}
+          look="primary bare"
+          disabled={fault !== null}
+          onClick={() => send({ type: "pause", paused: !paused })}
+        />
         {button("Step back one frame", "back", { type: "step", by: -1 })}
         {button("Step one frame", "forward", { type: "step", by: 1 })}
         {button("Reset", "reset", { type: "reset" })}
