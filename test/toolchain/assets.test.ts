@@ -99,7 +99,7 @@ describe("a generator", () => {
 
   test.each([
     ["export function make(): void {}", /table.ts:1:1: error: this file needs "export function generate/],
-    [generating('throw new Error("no luck");'), /table.ts: the generator failed: no luck/],
+    [generating('throw new Error("no luck");'), /table.ts:2: the generator failed: no luck/],
     [generating("return new StaticArray<u8>(millis());"), /table.ts:2:74: error: a generator has no devices/],
     [generating("return new StaticArray<u8>(40000000);"), /table.ts: .*at most 4 MiB/],
   ])("mistake %# is explained", async (source, message) => {

@@ -144,7 +144,7 @@ describe("packing", () => {
 
 describe("a project's text", () => {
   test("that no font can draw gets a warning, in every command, unless it is for the console", async () => {
-    const main = `import { drawText, format, log, panic as stop } from "handset-sim/sdk";
+    const main = `import { drawText, format, log } from "handset-sim/sdk"; import { halt as stop, panic } from "./own";
 const NOTE = "日";
 const BOTH = "月";
 const TITLES: StaticArray<string> = ["Déjà joué", "一二三", \`\\u5f00\`];
@@ -153,8 +153,11 @@ export function tick(): void {
   if (TITLES.length > 5) stop("木");
   drawText(BOTH, 0, 0, 0);
   drawText("é中", 0, 0, 0);
+  panic("金");
 }`;
-    const files = { "main.ts": main, "a.bdf": BDF, "help.txt": "Ça va\n\t口\n始\n" };
+    const own =
+      'export { panic as halt } from "handset-sim/sdk"; export function panic(text: string): void {}';
+    const files = { "main.ts": main, "own.ts": own, "a.bdf": BDF, "help.txt": "Ça va\n\t口\n始\n" };
     const dir = project(files, { flash: { HELP: { text: "help.txt" }, SONG: { font: "a.bdf" } } });
     const { stderr, status } = handset(["shot", ".", "--frames", "0", "-o", "a.png"], { cwd: dir });
     expect(status).toBe(0);
@@ -163,6 +166,7 @@ export function tick(): void {
       "main.ts:3:14 月",
       "main.ts:4:58 开",
       "main.ts:9:12 é",
+      "main.ts:10:9 金",
       "help.txt:3 始",
     ]);
     expect(handset(["build"], { cwd: dir })).toMatchObject({

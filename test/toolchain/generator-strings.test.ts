@@ -5,6 +5,8 @@ import { failure, machineFor, project, TICK } from "./project.js";
 
 const flash = { TEXT: { generator: "make.ts" } };
 
+const MANY = Array.from({ length: 101 }, (_, i) => (i * 37) % 101);
+
 /** An expression of a generator's, and the text that it must give. */
 const CASES = [
   ['"ab" + "cd" + n.toString() + n.toString(16)', "abcd422a"],
@@ -14,6 +16,11 @@ const CASES = [
     "voilà",
   ],
   ['"b,c,a".split(",").sort().join("-") + [3, 1].join() + [0.5].toString()', "a-b-c3,10.5"],
+  [
+    "[2000000000, -2000000000, 5].sort().join() + [0.5, -1.5].sort().join()",
+    "-2000000000,5,2000000000-1.5,0.5",
+  ],
+  [`[${MANY}].sort((a, b) => (a % 3) - (b % 3)).join()`, MANY.toSorted((a, b) => (a % 3) - (b % 3)).join()],
   ['wordCounts("wall door wall").get("wa" + "ll").toString()', "2"],
   ['"x".repeat(3).padStart(5, ".").replaceAll("x", "é").slice(1) + "abc".charAt(1) + "abc"[2]', ".ééébc"],
   [
@@ -94,7 +101,10 @@ test("a generator logs a string that it has built", () => {
 test.each([
   ['encodeURI("é");', `make.ts:3:1: error: ${ADVICE.utf16}`],
   ['console.log("hi");', `make.ts:3:1: error: ${ADVICE.deviceInGenerator}`],
-  ["marks[4] = 1;", "IntArray index is out of range: marks, index 4, length 4"],
+  ["marks[4] = 1;", "make.ts:3: the generator failed: IntArray index is out of range: marks, index 4"],
+  ['new Map<string, i32>().get("none");', "make.ts:3: the generator failed: Key does not exist"],
+  ["marks[0] = 1 / marks[1];", "make.ts:3: the generator failed: divide by zero"],
+  ['"level " + 1;', `make.ts:3:12: error: ${ADVICE.numberAsText}`],
 ])("a generator with %s is explained", async (line, message) => {
   const source = `import { IntArray } from "handset-sim/sdk"; const marks = IntArray.reserve<u8>(4);
     export function generate(): StaticArray<u8> {\n${line}\nreturn [0]; }`;

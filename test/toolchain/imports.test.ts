@@ -106,7 +106,7 @@ describe("readFile", () => {
 
   test("says what it cannot read", async () => {
     expect(await failure(reading("none.txt"))).toMatch(
-      /^make\.ts: the generator failed: cannot read none\.txt/,
+      /^make\.ts:\d+: the generator failed: cannot read none\.txt/,
     );
     expect(await failure(reading("../beside.txt"))).toContain(
       '"../beside.txt" is not a file in the project\'s folder',

@@ -29,6 +29,7 @@ const enum Outcome { FAILED = -1, PENDING, DONE }
 function stepped(from: i64, by: i64 = STEP): i64 { return from + by; }
 function twice(n: i32): i32 { return n * 2; }
 function sum(a: u8, b: u8): u8 { if (b > 0) return a + b; return 0; }
+function appended<T>(bytes: T, byte: T): T { return (bytes << 8) | byte; }
 function lengthOf(text: string | null): i32 { if (text === null) return -1; return text.length; }
 export function narrowLoop(): i32 { let n = 0; for (let i: u8 = 0; i < 200; i++) n += <i32>i * n; return n; }
 export function wideLoop(): i32 { let n = 0; for (let i: u32 = 0; i < 200; i++) n += <i32>i * n; return n; }
@@ -66,6 +67,7 @@ const CASES = {
     ["return <i8>(big & <i8>-one);", 0x34],
     ["return <u8>big >> <u8>(8 * one);", 0],
     ["let b = <u8>big; b <<= 8; return b;", 0],
+    ["return <i32>appended<u8>(1, 2) + appended<u16>(1, 2);", 2 + 258],
     ["return <i32>rotl<i8>(<i8>(one << 7), 1) + rotr<i16>(<i16>(-2 * one), 1);", 1 + 32767],
     ["const wide: (a: u8, b: u8) => i32 = sum; return wide(255, <u8>one);", 0],
     ["let n = 0; for (let i: u8 = 250; i <= 255 && n < 9; i++) n += i < 250 ? 5 : 1; return n;", 11],
@@ -100,6 +102,7 @@ const CASES = {
     ["switch (zero) { case 0: if (one) break; return 1; default: return 2; } return 3;", 3],
     ["let n = 0; one ? n++ : n--, (n += 10); return n;", 11],
     ["calls = 0; if (Inline.mark() && one) return calls; return -1;", 7],
+    ["let a = 1, b = 2\na = b\n++a\nconst c = twice(a)\n--b\n!zero && b--\nreturn c * 10 + b", 60],
     ["let n = 1; return ((n = 0) || one) + n;", 1],
     ["let i = zero; return handlers[i++](i);", 1],
     ["return inline.always(twice(shot.x + one)) - 2 * shot.x;", 2],

@@ -12,6 +12,7 @@ import { portablePath, shownPath } from "../../files/paths.js";
 import { errorCode } from "../../files/problems.js";
 import { Inputs, LARGEST_INPUT } from "../cache.js";
 import { compile } from "../compiler/compile.js";
+import { lineOfThrow } from "../compiler/crashes.js";
 import type { GENERATOR_IMPORTS } from "../compiler/generator-compiler.js";
 import type { Workspace } from "../workspace.js";
 import { Flash } from "./flash.js";
@@ -27,8 +28,9 @@ export function generate(path: string, workspace: Workspace): Uint8Array {
   try {
     if (!force && inputs.restore(receipt, [output])) return readFileSync(output);
     const flash = new Flash();
-    const { wasm } = compile(path, flash, { ...workspace, inputs }, null);
-    const bytes = run(wasm, flash.bytes(), shownPath(path), (name) => readProjectFile(name, dir, inputs));
+    const { wasm, originAt } = compile(path, flash, { ...workspace, inputs }, null);
+    const placeOf = (error: unknown) => lineOfThrow(error, originAt, dir) ?? shownPath(path);
+    const bytes = run(wasm, flash.bytes(), placeOf, (name) => readProjectFile(name, dir, inputs));
     inputs.save(receipt, new Map([[output, bytes]]));
     return bytes;
   } finally {
@@ -48,7 +50,7 @@ function readProjectFile(name: string, dir: string, inputs: Inputs): Uint8Array 
 function run(
   wasm: Uint8Array,
   flash: Uint8Array,
-  shown: string,
+  placeOf: (error: unknown) => string,
   readFile: (name: string) => Uint8Array,
 ): Uint8Array {
   let exports: WebAssembly.Exports = {};
@@ -86,6 +88,6 @@ function run(
   } catch (error) {
     const late = errorCode(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT";
     const problem = late ? `it ran for over ${TIME_LIMIT_S} s` : messageOf(error);
-    throw new InputError(`${shown}: the generator failed: ${problem}`);
+    throw new InputError(`${placeOf(error)}: the generator failed: ${problem}`);
   }
 }

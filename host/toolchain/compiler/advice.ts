@@ -42,7 +42,7 @@ export const ADVICE = {
     "this reserves one block, but is reached more than once, so every result is the same object; for many, use a RecordArray or a Pool, and for one, reserve it at the top of the file",
   readFile: 'only a generator can read files; list the file under "flash" in handset.json',
   override:
-    "an @unmanaged object does not know its class, so this method cannot be overridden; switch on a field of your own",
+    "an @unmanaged object does not know its class, so it has no overridden methods, interfaces or instanceof; switch on a field of your own",
   notConstant:
     "RAM is reserved at build time, so this must be a constant; reserve the most that you will need",
   badSize:
@@ -56,13 +56,17 @@ export const ADVICE = {
     "this function's result is narrower than the type asks for; declare it with the wider result type",
   mixedSigns: "a signed and an unsigned integer cannot be ordered; cast one of them, as in <i32>value",
   syntax:
-    'an expression is expected here; note that there are no labels and no "?.", "??", "||=" or "&&=", so use "if"',
+    'an expression is expected here; for "?.", "??", "||=" or "&&=" use "if", and for a label use a flag, or "return" from a function',
+  name: "a name is expected here; note that there is no destructuring, so declare each variable by itself",
+  destructuring: "there is no destructuring; assign one value at a time, and swap two by way of a third",
+  untypedObject:
+    "an object literal needs a class for its type; for named constants, use an enum or a namespace",
+  numberAsText: "a number is not text; put it in a template, or write n.toString()",
   stepOfCast: 'only a variable, a field or an item can take "++" or "--"; after a cast, write <i32>(n++)',
   shiftedOut:
     "this shifts every bit out of a narrow integer, and leaves 0; widen the value first, as in <i32>value << 8",
-  stepOnNextLine: 'this "++" or "--" would be joined to the line before; end that line with a semicolon',
   declaredElsewhere:
-    "this is declared further down, or in another case of the switch; move its declaration above this line, and out of the switch",
+    "this is declared further down, or in another case of the switch; move a variable above this line and out of the switch, or a function to the top of the file",
   deviceInGenerator:
     "a generator has no devices, clock or console; the SDK gives it log, readFile and Random with a seed of your own",
   utf16: "a string is bytes of UTF-8, and this needs UTF-16; use String.UTF8, or charCodeAt for each byte",
@@ -76,33 +80,42 @@ const MISSING_FEATURES = new Map([
   ["Spread operator", 'there is no "..."; pass the array itself, or copy its items in a loop'],
   ["Regular expressions", "there are no regular expressions; go through the text with charCodeAt"],
   ["'in' operator", 'there is no "in"; a class always has the same fields'],
+  ["union types", 'the only union is "| null"; use an enum'],
   ["Const assertion", 'there is no "as const"; give the constant a type, such as StaticArray<i32>'],
 ]);
 
-/** Our words for those of the compiler's complaints that come from the handset's limits. */
+/** The advice to give in place of each of the compiler's own complaints. */
+const COMPLAINTS: [RegExp, string][] = [
+  [/^File '~lib\/handset-sim(\/\w+)?\.ts' not found/, ADVICE.module],
+  [/^File '.*\.js\.ts' not found/, ADVICE.extension],
+  [/^Expression expected/, ADVICE.syntax],
+  [/^Identifier expected/, ADVICE.name],
+  [/^Type expected/, ADVICE.type],
+  [/^The operand of an increment/, ADVICE.stepOfCast],
+  [/^Cannot assign to '~lib\/array\/Array<.+>' because/, ADVICE.destructuring],
+  [/^Type '<object>' is not assignable to type 'auto'/, ADVICE.untypedObject],
+  [/^Unmanaged classes cannot implement|^Operator 'instanceof'/, ADVICE.override],
+  [/^Operator '[<>]=?' cannot be applied to types '[iu]\w+' and '[iu]\w+'/, ADVICE.mixedSigns],
+];
+const NUMBER_AS_TEXT = /^Type '[iuf]\d+' is not assignable to type '~lib\/string\/String'/;
+const COMPLAINTS_OF_STRINGS: Record<ProgramKind, [RegExp, string][]> = {
+  firmware: [
+    [/^(Property|Index signature).* type '~lib\/string\/String'/, ADVICE.stringMethod],
+    [/^Operator '.+' cannot be applied to types '~lib\/string\/String'/, ADVICE.stringMethod],
+    [NUMBER_AS_TEXT, ADVICE.notText],
+    [/^Cannot find name 'parse(Int|Float)'/, ADVICE.parseInt],
+  ],
+  generator: [[NUMBER_AS_TEXT, ADVICE.numberAsText]],
+};
+
+/** Our words for those of the compiler's complaints that come from its limits or the handset's. */
 export function adviceOn(message: string, kind: ProgramKind): string | undefined {
-  if (message.startsWith("Not implemented: "))
-    return MISSING_FEATURES.get(message.slice("Not implemented: ".length));
-  if (/^File '~lib\/handset-sim(\/\w+)?\.ts' not found/.test(message)) return ADVICE.module;
-  if (/^File '.*\.js\.ts' not found/.test(message)) return ADVICE.extension;
+  const known = [...COMPLAINTS, ...COMPLAINTS_OF_STRINGS[kind]].find(([pattern]) => pattern.test(message));
+  if (known) return known[1];
   const [, library] = /^File '~lib\/(.+)\.ts' not found/.exec(message) ?? [];
   if (library)
     return `node_modules has no AssemblyScript file for "${library}"; install the package in the project`;
-  if (message === "Expression expected.") return ADVICE.syntax;
-  if (message.startsWith("The operand of an increment")) return ADVICE.stepOfCast;
-  if (message === "Type expected.") return ADVICE.type;
   const [, narrow] = /^Conversion from type '[iu]\d+' to '([iu]\d+)' requires/.exec(message) ?? [];
   if (narrow) return `this value may not fit in ${narrow}; cast it, as in <${narrow}>(value)`;
-  if (/^Operator '[<>]=?' cannot be applied to types '[iu]\w+' and '[iu]\w+'/.test(message))
-    return ADVICE.mixedSigns;
-  return kind === "firmware" ? adviceOnStrings(message) : undefined;
-}
-
-function adviceOnStrings(message: string): string | undefined {
-  if (/^(Property|Index signature).* type '~lib\/string\/String'/.test(message)) return ADVICE.stringMethod;
-  if (/^Operator '.+' cannot be applied to types '~lib\/string\/String'/.test(message))
-    return ADVICE.stringMethod;
-  if (/^Type 'i32' is not assignable to type '~lib\/string\/String'/.test(message)) return ADVICE.notText;
-  if (/^Cannot find name 'parse(Int|Float)'/.test(message)) return ADVICE.parseInt;
-  return undefined;
+  return MISSING_FEATURES.get(message.replace("Not implemented: ", ""));
 }

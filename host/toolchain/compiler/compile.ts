@@ -13,6 +13,7 @@ import { readableNames } from "../symbols/names.js";
 import type { Origins } from "../symbols/source-map.js";
 import { recordVariables } from "../symbols/variables.js";
 import type { Workspace } from "../workspace.js";
+import { keepLinesApart } from "./corrections/syntax.js";
 import { crashAt } from "./crashes.js";
 import { checkDiagnostics, shownPlace } from "./diagnostics.js";
 import { FirmwareCompiler } from "./firmware-compiler.js";
@@ -48,13 +49,15 @@ export function compile(entry: string, flash: Flash, workspace: Workspace, targe
   const implied = [...PANIC_FILES, ...filesOf(target ? FIRMWARE_SUBSTITUTES : GENERATOR_SUBSTITUTES)];
   let compiler: HandsetCompiler | undefined;
   try {
+    keepLinesApart(program);
     parseSources(program, entry, generated, implied, workspace);
-    checkLiterals(program, target && flash.fonts, workspace);
     check();
     const Firmware = target?.isForTests ? UnitTestCompiler : FirmwareCompiler;
     compiler = target
       ? new Firmware(program, flash, settings.maximumMemory * PAGE_BYTES - RAM_START)
       : new GeneratorCompiler(program, flash);
+    program.initialize();
+    checkLiterals(program, target && flash.fonts, workspace);
     const module = compiler.compile();
     const warnings = check();
     if (!module.validate())
@@ -68,7 +71,7 @@ export function compile(entry: string, flash: Flash, workspace: Workspace, targe
       check();
     }
     const { sources } = program;
-    const { output, lineTable } = writeBinary(module, lines, target?.mapUrl ?? "map");
+    const { output, originAt, lineTable } = writeBinary(module, lines, target?.mapUrl ?? "map");
     const functions = allFunctions(module).map(nameOf);
     const wasm = Buffer.concat([output, nameSection(readableNames(functions, sources))]);
     const origins: Origins = {
@@ -79,7 +82,7 @@ export function compile(entry: string, flash: Flash, workspace: Workspace, targe
       ownerNames: compiler.ownerNames(),
       ...variables(),
     };
-    return { wasm, ramReserved, warnings, origins };
+    return { wasm, ramReserved, warnings, origins, originAt };
   } catch (error) {
     if (error instanceof InputError) throw error;
     // The compiler can trip over a program after it has said what is wrong with it.

@@ -81,8 +81,13 @@ function describe({ message, range }: Problem, label: string, dir: string): stri
 
 /** The file, line and column at which `range` starts. */
 export function shownPlace({ source, start }: as.Range, dir: string): string {
-  const file = fileOf(source.normalizedPath, dir);
-  return `${file ? shownPath(file) : mappedPath(source.normalizedPath)}:${source.lineAt(start)}:${source.columnAt()}`;
+  return `${shownSource(source.normalizedPath, dir)}:${source.lineAt(start)}:${source.columnAt()}`;
+}
+
+/** How a message names one of the compiler's paths. */
+export function shownSource(path: string, dir: string): string {
+  const file = fileOf(path, dir);
+  return file ? shownPath(file) : mappedPath(path);
 }
 
 function excerpt(line: string, start: number, length: number): string {

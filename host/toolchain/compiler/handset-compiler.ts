@@ -90,6 +90,10 @@ export abstract class HandsetCompiler extends RecordingCompiler {
     );
   }
 
+  override makeCallInline(...[callee, ...rest]: Parameters<RecordingCompiler["makeCallInline"]>) {
+    return super.makeCallInline(substituted(callee, this.currentFlow, this.substitutes), ...rest);
+  }
+
   override compileExpression(expression: as.Expression, type: as.Type, constraints = as.Constraints.None) {
     this.embedded.prepareFor(expression);
     this.repeatedReserves.noteExpression(expression);

@@ -1,4 +1,5 @@
-// The standard library takes every string for UTF-16 in RAM, and ours are UTF-8. Where that matters, the SDK has a function to call instead.
+// The standard library takes every string for UTF-16 in RAM, and ours are UTF-8. Where that matters, and where it
+// sorts wrongly, the SDK has a function to call instead.
 import * as as from "assemblyscript";
 import { SDK } from "./sources.js";
 
@@ -7,6 +8,7 @@ export type Substitutes = ReadonlyMap<string, string>;
 
 const PARSE = `${SDK}runtime/parse`;
 const STRINGS = `${SDK}runtime/generator-strings`;
+const SORT = `${SDK}runtime/generator-sort`;
 
 /** All else that firmware could do with a string needs an allocator or floats, and is refused for that. */
 export const FIRMWARE_SUBSTITUTES: Substitutes = new Map([
@@ -16,6 +18,8 @@ export const FIRMWARE_SUBSTITUTES: Substitutes = new Map([
 
 export const GENERATOR_SUBSTITUTES: Substitutes = new Map([
   ...FIRMWARE_SUBSTITUTES,
+  ["~lib/util/sort/SORT", `${SORT}/sort`],
+  ["~lib/util/sort/COMPARATOR", `${SORT}/defaultOrder`],
   ["~lib/util/string/isSpace", `${PARSE}/isSpace`],
   ["~lib/string/String.UTF8.byteLength", `${STRINGS}/byteLength`],
   ["~lib/string/String.UTF8.encodeUnsafe", `${STRINGS}/encodeUnsafe`],

@@ -3,6 +3,7 @@ import * as as from "assemblyscript";
 import { libraryFiles } from "assemblyscript/asc";
 import { decodeExactText } from "../../base/decode-text.js";
 import { unlessRefused } from "../../base/errors.js";
+import { PANIC } from "../compiler/sdk-names.js";
 import { fileOf, isLibrary, MAX_SOURCE_BYTES, SDK } from "../compiler/sources.js";
 import type { Workspace } from "../workspace.js";
 import { BEYOND_ASCII, type Fonts } from "./fonts.js";
@@ -10,13 +11,16 @@ import { BEYOND_ASCII, type Fonts } from "./fonts.js";
 /** What a byte that is not UTF-8 is read as. */
 const REPLACEMENT = "\ufffd";
 /** Their text goes to the serial console, which needs no font. */
-const CONSOLE_CALLS = ["log", "panic", "assert"];
+const CONSOLE_CALLS = [`${SDK}console/log`, PANIC, "~lib/builtins/assert"];
+
+/** A variable that is not at the top of a file goes by its name. */
+type Variable = as.Element | string;
 
 /** Where the value of an expression goes. */
 interface Use {
   isForConsole: boolean;
   /** The variable whose first value it is part of. */
-  variable: string | null;
+  variable: Variable | null;
 }
 
 interface Literal extends Use {
@@ -26,7 +30,8 @@ interface Literal extends Use {
 
 /** Adds errors and warnings to the program's. A generator draws nothing, so it is given no `fonts`. */
 export function checkLiterals(program: as.Program, fonts: Fonts | null, workspace: Workspace): void {
-  const { literals, namesUsed } = scan(program.sources.filter(isOfProject));
+  const files = [...program.filesByName.values()].filter(({ source }) => isOfProject(source));
+  const { literals, variablesUsed } = scan(files);
   const report = (category: as.DiagnosticCategory, message: string, range: as.Range): void => {
     const diagnostic = as.DiagnosticMessage.create(as.DiagnosticCode.User_defined_0, category).withRange(
       range,
@@ -38,7 +43,7 @@ export function checkLiterals(program: as.Program, fonts: Fonts | null, workspac
       report(as.DiagnosticCategory.Error, "this text is not UTF-8; save the file as UTF-8", range);
     }
     fonts?.use(text);
-    const isShown = !isForConsole && namesUsed.get(variable ?? "") !== "console";
+    const isShown = !isForConsole && variablesUsed.get(variable) !== "console";
     const problem = isShown && fonts?.problemWith(text);
     if (problem) report(as.DiagnosticCategory.Warning, problem, range);
   }
@@ -51,34 +56,33 @@ export function isOfProject({ normalizedPath, internalPath }: as.Source): boolea
   return !isStandard && !normalizedPath.startsWith(SDK);
 }
 
-function scan(sources: as.Source[]) {
+function scan(files: as.File[]) {
   const literals: Literal[] = [];
-  /** "console" if every use of the name is on its way there. */
-  const namesUsed = new Map<string, "console" | "other">();
-  const visit = (node: as.Node, use: Use, consoleCalls: string[]): void => {
+  /** "console" if every use of the variable is on its way there. */
+  const variablesUsed = new Map<Variable | null, "console" | "other">();
+  const visit = (node: as.Node, use: Use, file: as.File): void => {
     if (node instanceof as.ImportStatement || node instanceof as.ExportStatement) return;
+    const variableOf = (name: as.IdentifierExpression) => declarationIn(file, name) ?? name.text;
     const text = textOf(node);
     if (BEYOND_ASCII.test(text)) literals.push({ ...use, text, range: node.range });
-    if (node instanceof as.IdentifierExpression && namesUsed.get(node.text) !== "other") {
-      namesUsed.set(node.text, use.isForConsole ? "console" : "other");
-    }
+    const used = node instanceof as.IdentifierExpression ? variableOf(node) : declarationIn(file, node);
+    if (used && variablesUsed.get(used) !== "other")
+      variablesUsed.set(used, use.isForConsole ? "console" : "other");
+    const callee = node instanceof as.CallExpression ? declarationIn(file, node.expression) : null;
     const isForConsole =
       use.isForConsole ||
       node instanceof as.ThrowStatement ||
-      (node instanceof as.CallExpression && consoleCalls.includes(node.expression.range.toString()));
+      CONSOLE_CALLS.includes(callee?.internalName ?? "");
     const declared = node instanceof as.VariableDeclaration ? node.name : null;
-    const variable = declared?.text ?? (node instanceof as.Expression ? use.variable : null);
-    for (const child of childrenOf(node)) {
-      if (child !== declared) visit(child, { isForConsole, variable }, consoleCalls);
-    }
+    const variable = declared ? variableOf(declared) : node instanceof as.Expression ? use.variable : null;
+    for (const child of childrenOf(node))
+      if (child !== declared) visit(child, { isForConsole, variable }, file);
   };
-  for (const source of sources) {
-    const consoleCalls = [...CONSOLE_CALLS, ...aliasesIn(source)];
-    for (const statement of source.statements) {
-      visit(statement, { isForConsole: false, variable: null }, consoleCalls);
-    }
+  for (const file of files) {
+    for (const statement of file.source.statements)
+      visit(statement, { isForConsole: false, variable: null }, file);
   }
-  return { literals, namesUsed };
+  return { literals, variablesUsed };
 }
 
 export function childrenOf(node: as.Node): as.Node[] {
@@ -93,17 +97,11 @@ export function textOf(node: as.Node): string {
   return node instanceof as.TemplateLiteralExpression ? node.parts.join("") : "";
 }
 
-/** What a file calls `log` and `panic`, if it imports them under other names. */
-function aliasesIn({ statements }: as.Source): string[] {
-  return statements
-    .filter((statement) => statement instanceof as.ImportStatement)
-    .flatMap(({ declarations, namespaceName }) =>
-      namespaceName
-        ? CONSOLE_CALLS.map((name) => `${namespaceName.text}.${name}`)
-        : (declarations ?? [])
-            .filter(({ foreignName }) => CONSOLE_CALLS.includes(foreignName.text))
-            .map(({ name }) => name.text),
-    );
+/** What a name such as `x` or `a.b` stands for at the top of `file`. Unlike the resolver, this settles no types. */
+function declarationIn(file: as.File, name: as.Node): as.Element | null {
+  if (name instanceof as.IdentifierExpression) return file.lookup(name.text);
+  if (!(name instanceof as.PropertyAccessExpression)) return null;
+  return declarationIn(file, name.expression)?.getMember(name.property.text) ?? null;
 }
 
 /** A file may really hold the replacement character. */

@@ -48,14 +48,13 @@ export function writeWithOrigins<Origin>(module: as.Module, mapUrl: string, find
   module.setDebugInfo(false);
   const { output, sourceMap } = module.toBinary(mapUrl);
   const declarations = allFunctions(module).map((func) => finder.ofDeclaration(nameOf(func)));
-  const lineTable = (rom: Rom): LineEntry<Origin>[] => {
-    const [map, origins] = [new TraceMap(sourceMap ?? ""), [...numbers.keys()]];
-    const originAt = (offset: number): Origin => origins[traceSegment(map, 0, offset)?.[2] ?? 0];
-    return rom.module.functions.flatMap(({ code }, index) =>
+  const [map, origins] = [new TraceMap(sourceMap ?? ""), [...numbers.keys()]];
+  const originAt = (offset: number): Origin => origins[traceSegment(map, 0, offset)?.[2] ?? 0];
+  const lineTable = (rom: Rom): LineEntry<Origin>[] =>
+    rom.module.functions.flatMap(({ code }, index) =>
       entriesOf(code, declarations[index], finder.nowhere, originAt),
     );
-  };
-  return { output, lineTable };
+  return { output, originAt, lineTable };
 }
 
 function entriesOf<Origin>(

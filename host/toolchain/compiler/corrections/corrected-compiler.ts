@@ -7,7 +7,7 @@ import { compileKeepingFlow } from "./control-flow.js";
 import { exportWithoutStubs } from "./exports.js";
 import { Operators } from "./operators.js";
 import { Scopes } from "./scopes.js";
-import { numberMembers, operationOf, takesStepFromNextLine, withCommaLast } from "./syntax.js";
+import { numberMembers, operationOf, withCommaLast } from "./syntax.js";
 import { compileUpdate } from "./updates.js";
 import { Wrapping } from "./wrapping.js";
 
@@ -55,7 +55,6 @@ export class CorrectedCompiler extends ReportingCompiler {
 
   override compileExpression(written: as.Expression, type: as.Type, constraints = as.Constraints.None): Code {
     const expression = withCommaLast(withoutParentheses(written));
-    if (takesStepFromNextLine(expression)) this.refuse(ADVICE.stepOnNextLine, expression.range);
     if (operationOf(expression) === "update")
       return compileUpdate(this, expression, (update) => super.compileExpression(update, type, constraints));
     const code = this.operators.compile(expression, type, constraints);

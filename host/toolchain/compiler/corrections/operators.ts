@@ -99,12 +99,13 @@ export class Operators {
     return code;
   }
 
+  /** In generic code such a shift is no mistake, since it is written for the wider types. */
   private shiftsAllOut(expression: as.Expression, code: as.ExpressionRef): boolean {
-    const { currentType, module } = this.compiler;
+    const { currentFlow, currentType, module } = this.compiler;
+    if (currentFlow.contextualTypeArguments?.size) return false;
     const isShift =
       expression instanceof as.BinaryExpression && expression.operator === as.Token.LessThan_LessThan;
-    if (!isShift || !currentType.isShortIntegerValue || as.getExpressionId(code) !== as.ExpressionId.Binary)
-      return false;
+    if (!isShift || !currentType.isShortIntegerValue || kindOf(code) !== "Binary") return false;
     return (constantOf(as.getBinaryRight(code), module) ?? 0) >= currentType.size;
   }
 

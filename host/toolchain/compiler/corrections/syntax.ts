@@ -18,6 +18,7 @@ const COMPOUND_ASSIGNMENTS = [
   as.Token.Caret_Equals,
 ];
 const STEPS = [as.Token.Plus_Plus, as.Token.Minus_Minus];
+const POSTFIXES = [...STEPS, as.Token.Exclamation];
 const ARITHMETIC = [
   as.Token.Plus,
   as.Token.Minus,
@@ -93,9 +94,19 @@ export function numberMembers({ values }: as.EnumDeclaration): void {
   }
 }
 
-/** The parser joins a `++` that starts a line to the line before, if that has no semicolon. */
-export function takesStepFromNextLine(expression: as.Expression): boolean {
-  if (!(expression instanceof as.UnaryPostfixExpression)) return false;
-  const { source, end } = expression.range;
-  return source.lineAt(end - 1) !== source.lineAt(expression.operand.range.end - 1);
+/** The parser would join a `++`, `--` or `!` that starts a line to the line before, if that has no semicolon. */
+export function keepLinesApart({ parser }: as.Program): void {
+  const parse = parser.parseTopLevelStatement.bind(parser);
+  parser.parseTopLevelStatement = (tokenizer, namespace) => {
+    tokenizer.peek = peekAtOperator;
+    return parse(tokenizer, namespace);
+  };
+}
+
+/** The parser peeks to see whether an expression goes on, and then reads the real token for the next statement. */
+function peekAtOperator(this: as.Tokenizer, ...args: Parameters<as.Tokenizer["peek"]>): as.Token {
+  const token = as.Tokenizer.prototype.peek.apply(this, args);
+  const startsLine =
+    POSTFIXES.includes(token) && this.source.text.slice(this.pos, this.nextTokenPos).includes("\n");
+  return startsLine ? as.Token.Invalid : token;
 }
