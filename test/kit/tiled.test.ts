@@ -285,7 +285,8 @@ describe("a warning", () => {
       { firstgid: 5, ...second },
     ],
   });
-  const SHADOW = encodePng({ width: 8, height: 8, data: new Uint8Array(256).fill(100) });
+  // Only its first pixel is translucent.
+  const SHADOW = encodePng({ width: 8, height: 8, data: new Uint8Array(256).fill(255).fill(100, 0, 4) });
   const layer = { name: "it", data: [1] };
   test.each([
     ['polyline objects are kept as their bounding boxes: "it"', object({ polyline: [{ x: 1, y: 1 }] })],
@@ -326,4 +327,15 @@ describe("a warning", () => {
       expect.stringContaining(message),
     ]);
   });
+});
+
+test("the fonts get the characters of an object's layer", () => {
+  const { flash } = pack("map.tmj", json({ type: "objectgroup", name: "Pièges", objects: [{}] }));
+  const sizeWith = (name) => {
+    flash.fonts.add(name, "one.font", {
+      read: () => Buffer.from(`height 1\nbaseline 1\nglyphs ${name}\n#`),
+    })();
+    return flash.contents().find((part) => part.name === name).bytes;
+  };
+  expect(sizeWith("è")).toBeGreaterThan(sizeWith("ü"));
 });

@@ -13,7 +13,7 @@ import { encodePaletteSprite, encodeSprite } from "./sprite.js";
 import { encodeTileMap, MAX_MAP_FILE_BYTES, readTileMap } from "./tilemap/index.js";
 
 /** Runs a generator. It is handed in, since it needs the compiler, which is slow to load. */
-export type Generate = (path: string, workspace: Workspace) => Uint8Array;
+type Generate = (path: string, workspace: Workspace) => Uint8Array;
 
 interface Packing extends Asset {
   generate?: Generate;

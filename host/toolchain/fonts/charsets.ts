@@ -3,7 +3,7 @@
 import { normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 
 /** Gives the code points that a glyph's code stands for: none if the set has no such character. */
-export type Charset = (code: number) => number[];
+type Charset = (code: number) => number[];
 
 /** A font of symbols is "font specific". Its codes mean nothing more than they say, so they serve as they are. */
 const SAME_CODES = /^(-?$|ISO10646|UNICODE|ISO-?8859-1$|ISO646|(US-)?ASCII)|FONTSPECIFIC/i;

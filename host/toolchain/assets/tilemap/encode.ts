@@ -58,7 +58,7 @@ function objectWords(object: MapObject, flash: Flash, add: Add): number[] {
     return [flash.addText(key), text(value), Number(integer !== null), integer ?? 0];
   });
   return [
-    ...[text(name), text(type), flash.addText(layer)],
+    ...[text(name), text(type), text(layer)],
     ...[x, y, width, height, tileOf(cell), transformOf(cell)],
     add(words([properties.size, ...values])),
   ];

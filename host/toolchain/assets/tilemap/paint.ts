@@ -5,8 +5,7 @@ import { getOrAdd } from "../../../base/maps.js";
 import type { Picture } from "../../../base/picture.js";
 import { blankPicture } from "../sheet.js";
 import { HALF_OPAQUE } from "../sprite.js";
-import type { Grid } from "./model.js";
-import { type Frame, MAX_CELLS, MAX_FRAMES } from "./model.js";
+import { type Frame, type Grid, MAX_CELLS, MAX_FRAMES } from "./model.js";
 import { drawOver, type Tint } from "./pictures.js";
 
 /** These bound the build's time and memory. Both are far beyond what a ROM has room for. */

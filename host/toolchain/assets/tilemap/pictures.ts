@@ -1,7 +1,5 @@
-import type { Picture } from "../../../base/picture.js";
-import { flipped, pictureOf, pixelsOf } from "../../../base/picture.js";
-import type { Frame } from "./model.js";
-import { FLIP_X, FLIP_Y, SWAP_AXES } from "./model.js";
+import { flipped, type Picture, pictureOf, pixelsOf } from "../../../base/picture.js";
+import { FLIP_X, FLIP_Y, type Frame, SWAP_AXES } from "./model.js";
 
 export function transformedFrames(frames: Frame[], transform: number): Frame[] {
   const [flipsX, flipsY, swaps] = [FLIP_X, FLIP_Y, SWAP_AXES].map((bit) => (transform & bit) !== 0);
@@ -27,11 +25,9 @@ export function clearColor({ data }: Picture, color: number): void {
   }
 }
 
-/** Whether much of it is neither solid nor clear, as in a shadow. A smoothed edge is not enough. */
-export function isTranslucent({ data, width, height }: Picture): boolean {
-  let count = 0;
-  for (let at = 3; at < data.length; at += 4) if (data[at] > 0x10 && data[at] < 0xf0) count++;
-  return count * 4 >= width * height;
+/** Whether any pixel is visibly neither solid nor clear, as in a shadow or a smoothed edge. */
+export function isTranslucent({ data }: Picture): boolean {
+  return data.some((value, at) => at % 4 === 3 && value > 0x10 && value < 0xf0);
 }
 
 /** What red, green, blue and opacity are multiplied by, each from 0 to 1. */

@@ -10,7 +10,7 @@ const DEEPEST_GROUP = 32;
 export const NO_TINT: Tint = [1, 1, 1, 1];
 
 /** What a group passes on to its layers. */
-export interface Inherited extends Pick<TileLayer, "x" | "y" | "parallaxX" | "parallaxY" | "hidden"> {
+interface Inherited extends Pick<TileLayer, "x" | "y" | "parallaxX" | "parallaxY" | "hidden"> {
   /** The last part includes the layer's opacity. */
   tint: Tint;
   blendMode: string;

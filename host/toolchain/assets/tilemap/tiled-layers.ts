@@ -5,10 +5,10 @@ import { getOrAdd } from "../../../base/maps.js";
 import { formatCount } from "../../../base/numbers.js";
 import type { Picture } from "../../../base/picture.js";
 import { quote } from "../../../base/printable.js";
-import type { Grid } from "./model.js";
 import {
   checkSize,
   type Frame,
+  type Grid,
   MAX_COUNT,
   SWAP_AXES,
   still,
@@ -29,7 +29,7 @@ const TRANSLUCENT = "translucent pixels are drawn solid, or left out if under ha
 const NOTHING: Frame[] = [];
 
 /** The part of the world that a map covers, in cells, and where its layers' parallax starts from. */
-export interface World {
+interface World {
   columns: number;
   rows: number;
   parallaxOrigin: [number, number];
@@ -158,8 +158,8 @@ export class LayerReader {
     return this.sets.fitsCell(tile) && (tilewidth === tileheight || !(transformOf(cell) & SWAP_AXES));
   }
 
-  private noteOmissions({ notes, set, picture }: TiledTile): void {
-    if (picture && isTranslucent(picture)) this.omissions.add(TRANSLUCENT, set.name);
+  private noteOmissions({ notes, set, frames }: TiledTile): void {
+    if (frames.some(({ picture }) => isTranslucent(picture))) this.omissions.add(TRANSLUCENT, set.name);
     for (const { name } of notes?.properties ?? []) {
       this.omissions.add("properties of the tiles in layers are left out", name);
     }
