@@ -7,7 +7,7 @@ import { solvedGame } from "./solver.js";
 export const MAX_OPENED_BYTES = 32 * MIB;
 
 /** `warn` hears of a doubtful reading. */
-export type CardMaker = (file: Uint8Array, warn?: (text: string) => void) => Uint8Array;
+type CardMaker = (file: Uint8Array, warn?: (text: string) => void) => Uint8Array;
 
 /** What turns a user's maze, board or picture into a card for a bundled game or a solver. */
 export async function cardMakerFor(rom: Rom): Promise<CardMaker> {

@@ -1,5 +1,4 @@
 // A file that may be a maze, with our best guess at what it means, for the user to correct in the window.
-
 import { tally } from "../../base/maps.js";
 import type { Picture } from "../../base/picture.js";
 import { describeNumbers, hasOuterWall, statedEnds } from "./ends.js";
@@ -9,7 +8,7 @@ import { guessLegend } from "./guess.js";
 import { INVERTED, looksInverted } from "./interpret.js";
 import { legendOf } from "./legend.js";
 import type { Cell, Meaning } from "./maze.js";
-import { applyLegend, EMPTY, MOST_SYMBOLS, type SymbolGrid } from "./symbol-grid.js";
+import { applyLegend, EMPTY, MOST_SYMBOLS, type SymbolGrid, symbolsFor } from "./symbol-grid.js";
 
 /** Plain data, so that it can be sent to a page. */
 export interface MazeDraft extends Pick<SymbolGrid, "kind" | "width" | "height" | "symbols"> {
@@ -46,6 +45,10 @@ function draftOfGrid(grid: SymbolGrid): MazeDraft {
     legend = guessLegend(grid, new Map()).legend;
     problems.push("the symbols follow no common convention, so their meanings are guesses");
   }
+  // What a short row lacks lies outside the maze, unless empty cells are its only floor.
+  if (symbols.includes(EMPTY)) {
+    legend.set(EMPTY, symbolsFor(legend, "floor").some((symbol) => symbol !== EMPTY) ? "wall" : "floor");
+  }
   for (const end of ["start", "exit"]) {
     const marked = symbols.filter((symbol) => legend.get(symbol) === end).length;
     if (marked > 1) problems.push(`${marked} cells are marked as the ${end}, and the first was taken`);
@@ -54,10 +57,5 @@ function draftOfGrid(grid: SymbolGrid): MazeDraft {
   if (looksInverted(maze, legend)) problems.push(INVERTED);
   const stated = maze.walls.includes(0) ? statedEnds(maze, numbers) : null;
   if (stated) problems.push(describeNumbers(numbers));
-
-  const meanings = [...new Set(symbols)].map((symbol): [string, Meaning] => [
-    symbol,
-    legend.get(symbol) ?? "floor",
-  ]);
-  return { kind, width, height, symbols, legend: meanings, ends: stated?.[0] ?? [], problems };
+  return { kind, width, height, symbols, legend: [...legend], ends: stated?.[0] ?? [], problems };
 }

@@ -1,10 +1,9 @@
 // Guesses what symbols mean when they follow no convention. A guess is only ever offered, never acted on.
-
 import { tally } from "../../base/maps.js";
 import { borderOf, hasOuterWall } from "./ends.js";
 import { applyLegend, EMPTY, type Legend, type SymbolGrid, symbolsFor } from "./symbol-grid.js";
 
-export interface Guess {
+interface Guess {
   /** Has a meaning for every symbol. */
   legend: Legend;
   /** False if another reading is about as likely. */
@@ -46,7 +45,9 @@ export function guessLegend(grid: SymbolGrid, given: Legend): Guess {
   const strangers = symbolsFor(legend, "floor").filter(
     (symbol) => !given.has(symbol) && scoreOf(symbol) >= 0,
   );
-  return { legend, isLikely: walls.isLikely && areEndsLikely && strangers.length <= MOST_STRANGERS };
+  // A usual mark that occurs twice is a second start or exit sooner than floor.
+  const isFloorLikely = strangers.length <= MOST_STRANGERS && !strangers.some((one) => /^[SE]$/i.test(one));
+  return { legend, isLikely: walls.isLikely && areEndsLikely && isFloorLikely };
 }
 
 function scoreOf(symbol: string): number {
@@ -72,16 +73,32 @@ function guessWalls(grid: SymbolGrid, areas: string[]): { symbols: string[]; isL
   ].find((walls) => leavesFloor(walls) && encloses(walls));
 
   const symbols = framing ?? (leavesFloor(byLook) ? byLook : byLook.slice(0, 1));
-  const restIsFloor = areas.every((symbol) => symbols.includes(symbol) || score(symbol) <= PLAIN_FLOOR);
-  const standsOut = leavesFloor(byLook) && (best > 0 || (best > PLAIN_FLOOR && restIsFloor));
+  const rivals = areas.filter((symbol) => !symbols.includes(symbol) && score(symbol) > PLAIN_FLOOR);
+  const hasNoRival = best > 0 ? !mayBePath(grid, symbols, rivals) : best > PLAIN_FLOOR && rivals.length === 0;
+  const standsOut = leavesFloor(byLook) && hasNoRival;
   // In a drawing such as `|_ _|`, one character is both a cell and the wall below it. No legend can say that.
   const hasUnderlines = hasThinWalls && areas.includes("_");
   // A second kind of wall that is neither a line nor in the outer wall may as well be a door, a trap or a path.
   const areOneKind =
     symbols.length === 1 ||
     symbols.every((one) => LINES.test(one)) ||
-    symbols.every((one) => rim.includes(one));
+    symbols.every((one) => framing && rim.includes(one));
   return { symbols, isLikely: (framing !== undefined || standsOut) && areOneKind && !hasUnderlines };
+}
+
+/** Some files draw the path in `#`. It then has no stray cell, reaches the marks, and leaves most of the border. */
+function mayBePath(grid: SymbolGrid, ink: string[], ground: string[]): boolean {
+  const { width, symbols } = grid;
+  const isGround = (i: number) => ground.includes(symbols[i]);
+  const touchesInk = (i: number) =>
+    [i - width, i + width, i % width > 0 ? i - 1 : -1, (i + 1) % width > 0 ? i + 1 : -1].some((next) =>
+      ink.includes(symbols[next]),
+    );
+  const border = borderOf(grid);
+  return (
+    border.filter(isGround).length * 2 > border.length &&
+    symbols.every((_, i) => isGround(i) || touchesInk(i))
+  );
 }
 
 /** Gives each end that has no mark one of the `lone` symbols. Returns false if the choice was arbitrary. */

@@ -1,5 +1,4 @@
 // The card that the puzzle ROM reads (assembly/puzzle/card.ts). Free of Node, so that pages can make one too.
-
 import { decodeText } from "../../base/decode-text.js";
 import type { Picture } from "../../base/picture.js";
 import { type Board, type Goal, goalNumber, MAX_SIDE } from "./board.js";

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../../host/base/errors.js";
+import { draftOf } from "../../../host/games/maze/draft.js";
 import { settleEnds } from "../../../host/games/maze/ends.js";
 import { readMaze } from "../../../host/games/maze/read.js";
 import { firmware } from "../../maze/mazes.js";
@@ -55,6 +56,9 @@ describe("a file that follows no convention", () => {
     ["any of three could be the start", "#######\n#U.C.F#\n#..E..#\n#######", "with --start and --exit"],
     ["it is a list of edges", "0 1\n1 2\n1 3\n3 2\n2 4\n3 5\n4 5\n4 7\n5 6\n7 6", "Say which are walls"],
     ["its lines may be walls or paths", "#####\n#S-O#\n#|#|#\n#O-E#\n#####", "Say which are walls"],
+    ["its path may be drawn in #", "oooooo\n@###oo\nooo##%\noooooo", "Say which are walls"],
+    ["its digits may be costs", "#123S32\n11#21#2\n3##3123\nE231###\n23#2131", "Say which are walls"],
+    ["it has two starts", "#######\n#S.,.S#\n#..G..#\n#######", "with --start and --exit"],
     ["one cell may be a slip", "#?##\n#..#\n####", "Say which are walls"],
     ["one cell is no number", "NaN,1,1\n1,0,E\n1,0,1", "Say which are walls"],
     ["its walls are underlines", "_______\n|  _  |\n|_|___|", "Say which are walls"],
@@ -98,4 +102,15 @@ it("a short row is told to add a cell in the file's own symbols, and either then
   const text = file("short-wall-row.txt").toString();
   expect(refusalOf(text)).toMatch(/^line 5, column 7: .*add the wall that it lacks, or a space for floor$/);
   for (const cell of "# ") expect(refusalOf(text.replace("\n#    #\n", `\n#    #${cell}\n`))).toBe("");
+});
+
+it("a first row that looks like a word is no title", () => {
+  expect(read("sxe\noxo\nooo").maze).toMatchObject({ height: 3, start: [0, 0], exit: [0, 2] });
+});
+
+it.each([
+  ["#####\n#S..##\n#..E#\n#####", "wall"],
+  ["1,1,1,1\n1,,\n1,1,1,1", "floor"],
+])("the window offers what the short rows of %j lack as %s", (text, meaning) => {
+  expect(draftOf(Buffer.from(text)).legend).toContainEqual(["", meaning]);
 });

@@ -52,6 +52,44 @@ it.each([
   expect(readMaze(encode(draw(style)))).toMatchObject({ maze: { width, height, walls }, warnings: [] });
 });
 
+/** Gives each pixel the colour that `colourOf` makes of its grey and its place. */
+function recoloured(picture, colourOf) {
+  for (let i = 0; i < picture.width * picture.height; i++) {
+    picture.data.set(colourOf(picture.data[i * 4], i % picture.width, Math.floor(i / picture.width)), i * 4);
+  }
+  return picture;
+}
+
+it.each([
+  ["walls of one colour", (grey) => [grey, grey, 255], []],
+  [
+    "light walls and a door",
+    (grey, x, y) => Array(3).fill(x < 6 && y >= 6 && y < 12 ? 0 : 255 - grey),
+    ["the edges suggest that it is floor"],
+  ],
+  [
+    "a blue path",
+    (grey, _, y) => (grey > 0 && y < 12 ? [0, 0, 255] : [grey, grey, grey]),
+    ["if the colour is a path"],
+  ],
+])("a picture with %s gets the right warnings", (_, colourOf, expected) => {
+  const { warnings } = readMaze(encodePng(recoloured(draw({ wall: 6 }), colourOf)));
+  expect(warnings).toEqual(expected.map((text) => expect.stringContaining(text)));
+});
+
+it("thin walls with a line between them are not taken for empty blocks", () => {
+  const isOnLine = (place) => Math.abs((place % 80) - 20) <= 2;
+  const picture = recoloured(draw({ wall: 1, passage: 39, blur: 3 }), (grey, x, y) =>
+    Array(3).fill(isOnLine(x) || isOnLine(y) ? 0 : grey),
+  );
+  expect(() => readMaze(jpeg(picture))).toThrow("on an even grid");
+});
+
+it("thin walls with none round them get a warning", () => {
+  const picture = draw({ wall: 2, passage: 12, margin: -4 });
+  expect(readMaze(jpeg(picture)).warnings).toEqual([expect.stringContaining("has no outer wall")]);
+});
+
 it.each([
   ["a gradient", (x, y) => x + y],
   ["ripples", (x, y) => 128 + 127 * Math.sin(Math.hypot(x - 40, y - 50) / 4)],

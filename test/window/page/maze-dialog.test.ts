@@ -46,6 +46,7 @@ describeInBrowser("a maze file in the window", (browser) => {
     await page.setViewportSize({ width: 390, height: 844 });
     await drop(page, "two-gaps.txt", file("two-gaps-one-start.txt"));
     await dialog.getByText("the outer wall has two gaps").waitFor();
+    expect(await dialog.locator(":focus").isChecked()).toBe(true);
     expect(
       await dialog.evaluate((box) => [
         box.scrollWidth - box.clientWidth,

@@ -2,7 +2,7 @@
 import type { Source, Span } from "../../grid/source.js";
 import { TOO_MANY } from "../maze.js";
 
-export interface Word extends Span {
+interface Word extends Span {
   quoted: boolean;
   startsLine: boolean;
 }

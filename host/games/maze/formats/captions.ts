@@ -48,6 +48,8 @@ export function withoutCaptions(lines: Span[], given: string): Span[] {
     const cells = cellsOf(text);
     if (width > 1 && cells.length === width && cells.filter((cell) => symbols.has(cell)).length * 2 >= width)
       return true;
+    // The two marks may make a short row look like a word, as in `sxe`.
+    if (text.length === length && strange.length <= 2) return true;
     if (!WORD.test(text)) return text.length === length || /^\p{L}+$/u.test(strange);
     return ink.reduce((known, char) => known + Number(symbols.has(char)), "").includes(wholeRow);
   };

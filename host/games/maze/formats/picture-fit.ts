@@ -3,7 +3,7 @@
 import { MAX_SIDE } from "../maze.js";
 import { type Grid, isWalledIn, type Profile, type Runs } from "./picture-edges.js";
 
-export interface Drawing {
+interface Drawing {
   /** 1 for each pixel of wall, and 0 for any other. */
   walls: Uint8Array;
   width: number;
@@ -70,23 +70,27 @@ function blocksWithin(drawing: Drawing, extents: Extent[]): Grid | null {
     return middlesOf(evenLines([from, to], Math.round((to - from) / size)));
   });
   const grid = { xs, ys, note: `blocks of about ${Math.round(smaller)} pixels` };
-  return agreement(drawing, grid, extents) >= LEAST_AGREEMENT ? grid : null;
+  return agrees(drawing, grid, extents) ? grid : null;
 }
 
-function agreement(
+/** Whether the blocks are like the picture. Thin walls are few pixels, so they are counted by themselves too. */
+function agrees(
   { walls, width }: Drawing,
   { xs, ys }: Grid,
   [[left, right], [top, bottom]]: Extent[],
-): number {
-  let same = 0;
+): boolean {
+  let [same, keptWall, lostWall] = [0, 0, 0];
   for (let y = top; y < bottom; y++) {
     const middleY = ys[Math.floor(((y - top) / (bottom - top)) * ys.length)];
     for (let x = left; x < right; x++) {
       const middleX = xs[Math.floor(((x - left) / (right - left)) * xs.length)];
-      if (walls[y * width + x] === walls[middleY * width + middleX]) same++;
+      const [wall, middle] = [walls[y * width + x], walls[middleY * width + middleX]];
+      if (wall === middle) same++;
+      if (middle) keptWall += wall;
+      else lostWall += wall;
     }
   }
-  return same / ((right - left) * (bottom - top));
+  return same >= (right - left) * (bottom - top) * LEAST_AGREEMENT && keptWall > lostWall;
 }
 
 /** In pixels, or 0 if no size fits. */

@@ -2,6 +2,7 @@
 import { InputError } from "../../../base/errors.js";
 import type { Picture } from "../../../base/picture.js";
 import { COLOURS } from "../draw.js";
+import { hasOuterWall } from "../ends.js";
 import { interpret } from "../interpret.js";
 import { type Doubt, MAX_SIDE, type Reading } from "../maze.js";
 import { cellAt, type Legend, type SymbolGrid } from "../symbol-grid.js";
@@ -20,6 +21,10 @@ const OUR_FLOORS = [COLOURS.explored, COLOURS.frontier, COLOURS.path];
 const MOST_FLAT_TONES = 8;
 /** If walls and passages are mostly this many cells wide, the true cells may not have been found. */
 const DOUBTFUL_WIDTH = 4;
+/** A second ink with no more than this share of the dark pixels is noise, or a small mark. */
+const STRAY_INK_SHARE = 0.03;
+/** The walls of a maze take up less of it than this. A picture that is lighter is an open field. */
+const MOST_WALL_SHARE = 0.62;
 const WHAT_IS_NEEDED = "a picture of a maze has dark walls that lie on an even grid";
 
 const SYMBOLS: Record<number, string> = { [WALL]: "dark", [FLOOR]: "light", [GREEN]: "green", [RED]: "red" };
@@ -36,7 +41,7 @@ export function readPicture(picture: Picture): Reading {
 
 export function pictureGrid(picture: Picture): SymbolGrid {
   const labelled = labelledGrid(picture);
-  const { grid, cells } = labelled ? labelledCells(picture, labelled) : drawnCells(picture);
+  const { grid, cells, doubts } = labelled ? labelledCells(picture, labelled) : drawnCells(picture);
   const [width, height] = [grid.xs.length, grid.ys.length];
   // Many cells of one strong colour, and nothing darker: the walls are drawn in it.
   const ink = cells.includes(WALL) ? WALL : repeatedMark(cells);
@@ -47,7 +52,7 @@ export function pictureGrid(picture: Picture): SymbolGrid {
     height,
     symbols,
     notes: [grid.note, "dark is wall"],
-    doubts: labelled ? [] : doubtCells(cells, width),
+    doubts,
     numbers: [],
     errorAt(index, problem) {
       const [row, column] = cellAt(index, width);
@@ -60,13 +65,14 @@ interface Cells {
   grid: Grid;
   /** Row by row: WALL, FLOOR or a mark. */
   cells: Uint8Array;
+  doubts: Doubt[];
 }
 
 /** The labels have tones of their own, so only the cells' tones are compared. */
 function labelledCells(picture: Picture, grid: Grid): Cells {
   checkSize(grid);
   const tones = sample(grid, tonesOf(picture), picture.width);
-  return { grid, cells: separateWalls(tones, greysOf(tones)) };
+  return { grid, cells: separateWalls(tones, greysOf(tones)), doubts: [] };
 }
 
 function drawnCells(picture: Picture): Cells {
@@ -85,7 +91,9 @@ function drawnCells(picture: Picture): Cells {
     );
   }
   checkSize(grid);
-  return { grid, cells: sample(grid, pixels, picture.width) };
+  const cells = sample(grid, pixels, picture.width);
+  const doubts = [doubtInks(picture, pixels), doubtOuterWall(cells, grid), doubtCells(cells, grid.xs.length)];
+  return { grid, cells, doubts: doubts.flat() };
 }
 
 function repeatedMark(cells: Uint8Array): number | undefined {
@@ -96,6 +104,32 @@ function checkSize({ xs, ys, note }: Grid): void {
   if (xs.length <= MAX_SIDE && ys.length <= MAX_SIDE) return;
   const limit = `a maze is at most ${MAX_SIDE}x${MAX_SIDE}, and its walls lie on an even grid`;
   throw new InputError(`the picture has ${xs.length}x${ys.length} cells (${note}); ${limit}`);
+}
+
+/** A maze is often published with its solution drawn in, in a strong colour that is dark enough to pass for wall. */
+function doubtInks({ data }: Picture, pixels: Uint8Array): Doubt[] {
+  let [black, coloured] = [0, 0];
+  for (let i = pixels.indexOf(WALL); i >= 0; i = pixels.indexOf(WALL, i + 1)) {
+    const [red, green, blue] = [data[i * 4], data[i * 4 + 1], data[i * 4 + 2]];
+    const strength = Math.max(red, green, blue) - Math.min(red, green, blue);
+    if (strength < LEAST_CONTRAST) black++;
+    else if (strength > WHITE / 2) coloured++;
+  }
+  if (Math.min(black, coloured) <= (black + coloured) * STRAY_INK_SHARE) return [];
+  return [{ problem: "both black and a colour were read as wall; if the colour is a path, paint it out" }];
+}
+
+function doubtOuterWall(cells: Uint8Array, { xs, ys, isThin }: Grid): Doubt[] {
+  const isRingedBy = (kind: number) =>
+    hasOuterWall({ width: xs.length, height: ys.length, walls: cells.map((cell) => Number(cell === kind)) });
+  if (isThin && !isRingedBy(WALL))
+    return [
+      { problem: "the picture has no outer wall, so the cells along its sides may have been left out" },
+    ];
+  const light = cells.filter((cell) => cell === FLOOR).length;
+  if (!isRingedBy(FLOOR) || light > cells.length * MOST_WALL_SHARE) return [];
+  const problem = "dark was read as wall, but the edges suggest that it is floor";
+  return [{ problem, remedy: "if so, invert the picture's colours" }];
 }
 
 function doubtCells(cells: Uint8Array, width: number): Doubt[] {

@@ -1,18 +1,17 @@
 import { attempt } from "../../../base/errors.js";
 import type { MazeDraft } from "../../../games/maze/draft.js";
 import { chooseEnds, type Ends } from "../../../games/maze/ends.js";
-import type { Cell, MazeFile, Meaning } from "../../../games/maze/maze.js";
-import { isSameCell } from "../../../games/maze/maze.js";
+import { type Cell, isSameCell, type MazeFile, type Meaning } from "../../../games/maze/maze.js";
 import { applyLegend, type Legend } from "../../../games/maze/symbol-grid.js";
 
 export type End = "start" | "exit";
 
 /** An end that is given here overrules its mark. */
-export interface Answers extends Partial<Record<End, Cell>> {
+interface Answers extends Partial<Record<End, Cell>> {
   legend: Legend;
 }
 
-export interface Outcome {
+interface Outcome {
   maze: MazeFile;
   /** Null if `refusal` says why there are none. */
   ends: Ends | null;

@@ -151,7 +151,13 @@ function Options<Value extends string>({
       <div class="options">
         {values.map((each) => (
           <label key={each} data-value={each}>
-            <input type="radio" name={label} checked={each === value} onChange={() => choose(each)} />
+            <input
+              type="radio"
+              name={label}
+              checked={each === value}
+              autofocus={each === value}
+              onChange={() => choose(each)}
+            />
             {names[each]}
           </label>
         ))}

@@ -5,8 +5,8 @@ import type { Cell, Meaning } from "../../../games/maze/maze.js";
 
 /** In CSS pixels. The style sheet shrinks the picture further on a narrow screen. */
 const ROOM = { width: 420, height: 220, largestCell: 30, smallestLettered: 9 };
-/** The canvas has this many pixels to a CSS pixel, so that letters are sharp on any screen. */
-const DENSITY = 2;
+/** The canvas has two pixels to a CSS pixel, so that letters are sharp on any screen. */
+const pixelsOf = (side: number): number => Math.ceil(2 * side);
 
 interface PreviewProps {
   draft: MazeDraft;
@@ -17,7 +17,7 @@ interface PreviewProps {
 
 export function Preview({ draft, meanings, onPick }: PreviewProps) {
   const { width, height } = draft;
-  const side = Math.max(1, Math.floor(Math.min(ROOM.width / width, ROOM.height / height, ROOM.largestCell)));
+  const side = Math.min(ROOM.width / width, ROOM.height / height, ROOM.largestCell);
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     if (canvas.current) paint(canvas.current, draft, meanings, side);
@@ -32,8 +32,8 @@ export function Preview({ draft, meanings, onPick }: PreviewProps) {
       ref={canvas}
       role="img"
       aria-label={`The grid as it was read: ${width} columns and ${height} rows`}
-      width={width * side * DENSITY}
-      height={height * side * DENSITY}
+      width={width * pixelsOf(side)}
+      height={height * pixelsOf(side)}
       style={{ width: `${width * side}px` }}
       onClick={(event) => pick(event, event.currentTarget)}
     />
@@ -46,7 +46,7 @@ function paint(canvas: HTMLCanvasElement, draft: MazeDraft, meanings: Meaning[],
   const style = getComputedStyle(canvas);
   const colours = new Map([...new Set(meanings)].map((one) => [one, style.getPropertyValue(`--${one}`)]));
   const isLettered = draft.kind !== "picture" && side >= ROOM.smallestLettered;
-  const size = side * DENSITY;
+  const size = pixelsOf(side);
   pen.font = `${size * 0.62}px ${style.getPropertyValue("--mono")}`;
   pen.textAlign = "center";
   pen.textBaseline = "middle";
