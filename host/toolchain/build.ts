@@ -7,7 +7,7 @@ import { loadBinaryen } from "./load-binaryen.js";
 import { MANIFEST_FILE, MAX_MANIFEST_BYTES, readManifest } from "./project/manifest.js";
 import { hasWasmEntry, romPath } from "./wasm-entry.js";
 
-export interface Build {
+interface Build {
   wasmPath: string;
   /** False if the ROM was up to date. */
   rebuilt: boolean;

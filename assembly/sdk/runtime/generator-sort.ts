@@ -1,8 +1,10 @@
 // In a generator, the build calls these in place of the standard library's. Its sort reorders equal items, and its
 // default order subtracts one i32 from another, which can overflow.
+import { COMPARATOR } from "util/sort";
 
 export function defaultOrder<T>(): (a: T, b: T) => i32 {
-  return (a: T, b: T): i32 => i32(a > b) - i32(a < b);
+  if (isInteger<T>()) return (a: T, b: T): i32 => i32(a > b) - i32(a < b);
+  return COMPARATOR<T>();
 }
 
 /** Sorts the `length` items at the address `items`, and keeps equal ones in their order. */

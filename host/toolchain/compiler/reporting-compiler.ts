@@ -1,18 +1,16 @@
 import * as as from "assemblyscript";
 import { isLibrary, isUsers, SDK } from "./sources.js";
 
-/** Reports an error, by default at the user's code that led to it. */
-export type Refuse = (message: string, range?: as.Range | null) => void;
-
 /** Knows which of the user's code it is at, so that an error or a crash deep inside a library has a line to name. */
 export class ReportingCompiler extends as.Compiler {
   /** The innermost declaration, statement or expression of the user's that is being compiled. A crash leaves it set. */
   usersCode: as.Node | null = null;
 
-  readonly refuse: Refuse = (message, range = this.usersCode?.range ?? null) => {
+  /** Reports an error, by default at the user's code that led to it. */
+  refuse(message: string, range = this.usersCode?.range ?? null): void {
     this.error(as.DiagnosticCode.User_defined_0, range, message);
     this.dropPrefix(message);
-  };
+  }
 
   protected warn(message: string, range: as.Range): void {
     this.warning(as.DiagnosticCode.User_defined_0, range, message);

@@ -2,7 +2,7 @@
 import * as as from "assemblyscript";
 import { childrenOf, kindOf, type Node, nodesOf } from "../../optimiser/tree.js";
 
-export type Relation = "<" | "<=" | ">" | ">=";
+type Relation = "<" | "<=" | ">" | ">=";
 
 /** An assignment that adds to a local or subtracts from it, and runs only while the local passes a test. */
 export interface GuardedStep {

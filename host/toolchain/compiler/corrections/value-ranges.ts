@@ -3,7 +3,7 @@ import * as as from "assemblyscript";
 import { childrenOf, type Kind, kindOf, type Node, nameOf, nodesOf } from "../../optimiser/tree.js";
 import { type GuardedStep, guardedStep } from "./counters.js";
 
-export interface ValueRange {
+interface ValueRange {
   least: number;
   most: number;
 }
