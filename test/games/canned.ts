@@ -28,9 +28,16 @@ export function cannedMoves(moves, solve = "i32.const 1") {
   return solver("puzzleSolverV1", "nextMove", moves, solve);
 }
 
-export function cannedShuffle(tiles) {
-  return romBytes(`${table(tiles)} (func (export "puzzleSolverV1")) (func (export "shuffle") (param i32))
-    (func (export "boardTile") (param i32) (result i32) (i32.load offset=${RAM} (i32.shl (local.get 0) (i32.const 2))))`);
+/** Each shuffle gives the next of the boards, and the last is repeated. */
+export function cannedShuffle(...boards) {
+  const bytes = 4 * boards[0].length;
+  return romBytes(`${table(boards.flat())} (global $at (mut i32) (i32.const ${RAM - bytes}))
+    (func (export "puzzleSolverV1"))
+    (func (export "shuffle") (param i32)
+      (if (i32.lt_u (global.get $at) (i32.const ${RAM + (boards.length - 1) * bytes}))
+        (then (global.set $at (i32.add (global.get $at) (i32.const ${bytes}))))))
+    (func (export "boardTile") (param i32) (result i32)
+      (i32.load (i32.add (global.get $at) (i32.shl (local.get 0) (i32.const 2)))))`);
 }
 
 export const NEVER_ENDS = "(loop (br 0)) i32.const 1";

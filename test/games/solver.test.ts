@@ -1,9 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { layOut } from "../../host/bench/tables/table.js";
 import { DebugInfo } from "../../host/debug/debug-info.js";
 import { mazeRound } from "../../host/games/maze/compare.js";
 import { boardRound, compareShuffles } from "../../host/games/puzzle/compare.js";
 import { checkJob, checkSolver, SolverRom } from "../../host/games/solver.js";
 import { findRom } from "../../host/loader/find-rom.js";
+import { BOARD_LENGTHS, summaryTable } from "../../host/report/compare/tables.js";
 import { loadRom } from "../../host/rom/rom.js";
 import { firmware as mazeFirmware, mazeOf } from "../maze/mazes.js";
 import { firmware as puzzleFirmware } from "../puzzle/oracle.js";
@@ -124,6 +126,23 @@ describe("a puzzle's", async () => {
     expect(Math.abs(uniform.work.meanDistance - 14)).toBeLessThan(0.5);
     expect([uniform.work.blankCells, walk.work.blankCells]).toEqual([9, 5]);
   });
+
+  test("shuffle that goes wrong is measured by the boards before", () => {
+    const secondIsWrong = cannedShuffle([1, 2, 3, 4, 5, 6, 7, 0, 8], [2, 1, 3, 4, 5, 6, 7, 8, 0]);
+    const { trials } = compareShuffles(bundled, [contestant(secondIsWrong)], GOAL, puzzleFirmware);
+    expect(trials.at(-1)).toMatchObject({ mistake: { step: 2 }, work: { meanDistance: 1 } });
+  });
+});
+
+test("an answer's extra length is a lower bound where the shortest is not known", () => {
+  const round = (fewest, ...lengths) => ({
+    fewest,
+    trials: lengths.map((steps) => ({ mistake: null, work: { steps }, cycles: 1 })),
+  });
+  const extras = (...rounds) =>
+    layOut(summaryTable(rounds, BOARD_LENGTHS)).shown.map(({ cells }) => cells[2].text);
+  expect(extras(round(10, 10, 12))).toEqual(["0%", "+20.0%"]);
+  expect(extras(round(10, 10, 12), round(null, 40, 188))).toEqual(["≥ 0%", "≥ +300.0%"]);
 });
 
 test.each([

@@ -88,19 +88,29 @@ function shuffleTrial(
   const input = `shuffling ${sizeName(goal)}${moves === null ? "" : ` by ${moves} moves`}`;
   const trial = runTrial<Mixing>(contestant, input, () => {
     const boards = shuffledBoards(contestant.solver, goal, moves ?? 0, contestant.entry);
-    const [names, blanks] = [new Set<string>(), new Set<number>()];
-    let [count, cycles, distance] = [0, 0, 0];
-    for (;;) {
+    const solvable: Board[] = [];
+    for (let nth = 1, cycles = 0; ; nth++) {
       const { board, cost } = boards.next().value;
-      const mistake = mistakeInShuffle(board, ++count, goal, reference);
+      const mistake = mistakeInShuffle(board, nth, goal, reference);
       cycles += cost.cycles;
-      if (!mistake) distance += reference.distance(board, goal);
-      names.add(boardName(board));
-      blanks.add(board.tiles.indexOf(0));
-      if (!mistake && count < SHUFFLED_BOARDS) continue;
-      const work = { meanDistance: distance / count, differentBoards: names.size, blankCells: blanks.size };
-      return { ...cost, cycles: Math.round(cycles / count), mistake, work };
+      if (!mistake) solvable.push(board);
+      if (!mistake && nth < SHUFFLED_BOARDS) continue;
+      return {
+        ...cost,
+        cycles: Math.round(cycles / nth),
+        mistake,
+        work: mixingOf(solvable, goal, reference),
+      };
     }
   });
   return { ...trial, moves };
+}
+
+function mixingOf(boards: Board[], goal: Board, reference: PuzzleFirmware): Mixing {
+  const distance = boards.reduce((sum, board) => sum + reference.distance(board, goal), 0);
+  return {
+    meanDistance: distance / Math.max(1, boards.length),
+    differentBoards: new Set(boards.map(boardName)).size,
+    blankCells: new Set(boards.map(({ tiles }) => tiles.indexOf(0))).size,
+  };
 }

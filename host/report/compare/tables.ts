@@ -10,27 +10,27 @@ export interface Length<R extends Round<Route>> {
   heading: string;
   of(trial: R["trials"][number]): number | null;
   best(round: R): number | null;
-  decimals: number;
+  format(length: number): string;
 }
 
 const STEPS: Length<Round<Route>> = {
   heading: "steps",
   of: ({ work }) => work?.steps ?? null,
   best: ({ fewest }) => fewest,
-  decimals: 0,
+  format: formatCount,
 };
 
 const DISTANCE: Length<MazeRound> = {
   heading: "distance",
   of: ({ work }) => work?.distance ?? null,
   best: ({ shortest }) => shortest,
-  decimals: 1,
+  format: (length) => length.toLocaleString("en-US", { minimumFractionDigits: 1, maximumFractionDigits: 1 }),
 };
 
 export const MAZE_LENGTHS: Length<MazeRound>[] = [STEPS, DISTANCE];
 export const BOARD_LENGTHS: Length<BoardRound>[] = [{ ...STEPS, heading: "moves" }];
 
-export interface Entry<R extends Round<Route>> {
+interface Entry<R extends Round<Route>> {
   round: R;
   trial: R["trials"][number];
 }
@@ -60,7 +60,10 @@ export function roundTable<R extends Round<Route>>(
   const columns = lengths.flatMap((length): Column<R["trials"][number]>[] => [
     {
       heading: length.heading,
-      cell: (trial) => length.of(trial)?.toFixed(length.decimals) ?? (trial.work && "none"),
+      cell(trial) {
+        const own = length.of(trial);
+        return own === null ? trial.work && "none" : length.format(own);
+      },
     },
     { heading: "extra", cell: (trial) => excess([{ round, trial }], length) },
   ]);
@@ -91,19 +94,22 @@ export function summaryTable<R extends Round<Route>>(rounds: R[], lengths: Lengt
   return { rows, columns };
 }
 
-/** By how much the right answers, taken together, are longer than the best ones. */
+/**
+ * By how much the right answers, taken together, are longer than the best ones. Where the best is not known, the
+ * shortest right answer stands in for it, so the true figure can only be higher.
+ */
 function excess<R extends Round<Route>>(entries: Entry<R>[], length: Length<R>): string | null {
-  let [own, best, count] = [0, 0, 0];
-  for (const { round, trial } of entries) {
-    const [ofTrial, ofRound] = [length.of(trial), length.best(round)];
-    if (trial.mistake || ofTrial === null || ofRound === null) continue;
-    own += ofTrial;
-    best += ofRound;
-    count++;
+  const rightLength = (trial: R["trials"][number]) => (trial.mistake ? null : length.of(trial));
+  const answered = entries.filter(({ trial }) => rightLength(trial) !== null);
+  if (answered.length === 0) return null;
+  let [own, best] = [0, 0];
+  for (const { round, trial } of answered) {
+    own += rightLength(trial) ?? 0;
+    best += length.best(round) ?? Math.min(...round.trials.flatMap((other) => rightLength(other) ?? []));
   }
-  if (count === 0) return null;
-  if (own <= best) return "0%";
-  return best > 0 ? `+${percent(own - best, best)}` : `+${formatCount(own)}`;
+  const atLeast = answered.some(({ round }) => length.best(round) === null) ? "≥ " : "";
+  if (own <= best) return `${atLeast}0%`;
+  return `${atLeast}+${best > 0 ? percent(own - best, best) : formatCount(own)}`;
 }
 
 /** The geometric mean, over the rounds, of a solver's cycles divided by the fewest that gave a right answer. */
