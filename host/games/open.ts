@@ -18,6 +18,6 @@ export async function cardMakerFor(rom: Rom): Promise<CardMaker> {
   if (game === "maze" || rom.id === "maze") return (await import("./maze/card.js")).cardFromFile;
   if (rom.id === "puzzle") return (await import("./puzzle/card.js")).cardFromFile;
   throw new InputError(
-    "only the maze, the puzzle and their solvers can open a file; give another ROM its data as a card (--card)",
+    'only the maze, the puzzle and their solvers can open a file, and a solver\'s entry must export "mazeSolverV1" or "puzzleSolverV1"; give another ROM its data as a card (--card)',
   );
 }

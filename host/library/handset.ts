@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.js";
 import { LCD_HEIGHT, LCD_WIDTH } from "../base/layout.js";
-import { counted, formatCount } from "../base/numbers.js";
+import { counted } from "../base/numbers.js";
 import { FrameLog, type FrameLogSnapshot } from "../bench/frame-log.js";
 import { type Measurements, measurementsOf } from "../bench/measurements.js";
 import { addProfile, type FunctionProfile, functionProfiles } from "../bench/profile.js";
@@ -195,7 +195,7 @@ export class Handset {
       : bytesArgument("the bytes", bytes);
     if (start + data.length > memory.length) {
       throw new InputError(
-        `only ${counted(memory.length - start, "byte")} of memory lie from that address, not ${formatCount(data.length)}`,
+        `the memory ends ${counted(memory.length - start, "byte")} past that address, so ${counted(data.length, "byte")} cannot be written`,
       );
     }
     memory.set(data, start);

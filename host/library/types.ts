@@ -7,7 +7,7 @@ export type RomSource = string | URL | Uint8Array | ArrayBuffer;
 export type Key = KeyName | "*" | "#";
 
 export interface HandsetOptions extends Partial<MachineOptions> {
-  /** The contents of a maze, board or picture file, for a bundled game. */
+  /** The contents of a maze, board or picture file, for a bundled game or a solver. */
   open?: string | Uint8Array;
   /** Builds the project from this source file, for a unit test. A relative path is taken from the project's folder. */
   entry?: string | URL;

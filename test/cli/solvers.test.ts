@@ -184,6 +184,11 @@ describe("the puzzle's starter", () => {
     expect(run(`puzzle shuffle ${flags} --rom ./puzzle`)).toMatchObject({ status: 0, stdout });
   });
 
+  test("says that a board is needed, when it is asked to shuffle none", () => {
+    const { status, stderr } = run("bench ./puzzle --call shuffle --args 10");
+    expect([status, stderr]).toEqual([3, expect.stringContaining("no board: give one with --open FILE")]);
+  });
+
   test("is compared beside ROMs that only solve or only shuffle", () => {
     const roms = "--rom ./puzzle --rom stuck.wasm --rom swaps.wasm";
     const { status, json, stderr } = run(

@@ -114,7 +114,7 @@ it("an entry must exist, and needs a project", async () => {
 
 it("write changes memory, or nothing if the bytes do not fit", () => {
   handset.write(0x1fffd, Uint8Array.of(1, 2)).write(0x1ffff, [3]);
-  expect(() => handset.write(0x1fffe, [9, 9, 9])).toThrow(/only 2 bytes/);
+  expect(() => handset.write(0x1fffe, [9, 9, 9])).toThrow(/ends 2 bytes past/);
   expect(() => handset.write(0x1fffe, [256])).toThrow(InputError);
   expect([...handset.read(0x1fffd, 3)]).toEqual([1, 2, 3]);
 });

@@ -1,3 +1,4 @@
+import { panic } from "../console";
 import { IntArray } from "../containers/int-array";
 import { cardRead8, cardRead32 } from "../devices";
 import { card_size } from "../handset";
@@ -75,6 +76,7 @@ class Board {
 
   /** Becomes the goal. */
   reset(): void {
+    requireBoard();
     for (let tile = 0; tile < this.cells; tile++) put(this.homeOf(tile), tile);
   }
 }
@@ -84,6 +86,10 @@ export const board = reserve<Board>();
 function put(cell: i32, tile: i32): void {
   tiles[cell] = <u8>tile;
   if (tile === BLANK) board.blank = cell;
+}
+
+export function requireBoard(): void {
+  if (board.cells === 0) panic("There is no board: give one with --open FILE");
 }
 
 /** With no board on the card, the board keeps its 0 cells. */

@@ -1,11 +1,10 @@
 // "handset-sim/sdk/puzzle-solver": all of a puzzle solver's ROM but its `solve` and its `shuffle`.
-import { panic } from "../console";
 import { Stack } from "../containers/stack";
 import { seed } from "../handset";
 import { Random } from "../random";
 import { reserve } from "../reserve";
 import { drawSolverNotice } from "../widgets/solver-notice";
-import { board, loadBoard } from "./board";
+import { board, loadBoard, requireBoard } from "./board";
 
 export { BLANK, board, DIRECTIONS, NOWHERE } from "./board";
 
@@ -21,7 +20,7 @@ random.setSeed(seed());
 
 /** `solve` returns this. The moves are the tiles to slide, in order. */
 export function found(moves: Stack<u8>): bool {
-  if (board.cells === 0) panic("There is no board to solve: give one with --open FILE");
+  requireBoard();
   answer = moves;
   movesRead = 0;
   return true;
