@@ -53,7 +53,7 @@ const Entry = v.object({
 });
 
 /** The part of a result that is compared. */
-export type BaselineEntry = v.InferOutput<typeof Entry>;
+type BaselineEntry = v.InferOutput<typeof Entry>;
 
 export interface Baseline {
   entries: BaselineEntry[];

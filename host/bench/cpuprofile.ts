@@ -3,8 +3,7 @@ import { pathToFileURL } from "node:url";
 import type { DebugInfo } from "../debug/debug-info.js";
 import type { Place } from "../debug/place.js";
 import type { CallNode } from "../machine/probes/call-tree.js";
-import type { LineCost } from "./lines.js";
-import { lineCosts } from "./lines.js";
+import { type LineCost, lineCosts } from "./lines.js";
 import { type BenchRun, runName } from "./run.js";
 
 const NOWHERE = { url: "", lineNumber: -1, columnNumber: -1 };

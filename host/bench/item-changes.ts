@@ -19,7 +19,7 @@ export const ITEM_KINDS = {
   code: "Code bytes, by function",
 } as const;
 
-export type ItemKind = keyof typeof ITEM_KINDS;
+type ItemKind = keyof typeof ITEM_KINDS;
 
 /** What is new was 0 before, and what is gone is 0 after. */
 export interface ItemChange {

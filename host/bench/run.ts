@@ -3,15 +3,13 @@
 import type { FunctionCycles } from "../arm/results.js";
 import type { ArmRun } from "../arm/run.js";
 import type { FoundRom } from "../loader/find-rom.js";
-import { prepareCall } from "../machine/call.js";
 import { withoutStack } from "../machine/fault.js";
 import { Machine, type MachineParts } from "../machine/machine.js";
 import { usageProbe } from "../machine/probes/usage.js";
 import { playScript } from "../machine/script.js";
 import { type BudgetLimits, type Gauge, gaugesOf } from "./budgets.js";
 import { FrameLog } from "./frame-log.js";
-import type { RunSetup } from "./inputs.js";
-import { inputsOf } from "./inputs.js";
+import { inputsOf, type RunSetup } from "./inputs.js";
 import { measurementsOf } from "./measurements.js";
 import {
   type Profile,
@@ -50,7 +48,7 @@ export interface BenchPlan extends RunSetup {
   replacedModel?: string;
 }
 
-export interface WorstFrame {
+interface WorstFrame {
   frame: number;
   cycles: number;
   lcd: Uint8Array;
@@ -84,8 +82,6 @@ export function runBench(
   arm: ArmRun | null = null,
 ): BenchRun {
   const { rom, name, debug } = plan.found;
-  // The call comes last, so its name and arguments are checked before the frames are run.
-  if (plan.call) prepareCall(rom.module, plan.call.name, plan.call.args);
   const probes = [usageProbe, ...probesFor(plan.probes, debug)];
   const machine = new Machine(rom, plan.options, {
     probes,
@@ -151,7 +147,7 @@ export function runBench(
 
 /** People are shown the call alone if there is nothing else but boot, and no other part was asked for. */
 export function shownProfile({ plan, profile, profileOf }: BenchRun): Profile {
-  const call = plan.frame === null && plan.call && plan.frames === 0 ? profileOf("call") : null;
+  const call = profile.part === null && plan.call && plan.frames === 0 ? profileOf("call") : null;
   return call?.calls ? call : profile;
 }
 

@@ -36,7 +36,7 @@ export interface Finding {
   isDetail?: boolean;
 }
 
-export interface RunVerdict {
+interface RunVerdict {
   outcome: Outcome;
   tone: Tone;
   /** The outcome in two or three words. */

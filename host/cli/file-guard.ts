@@ -9,7 +9,7 @@ import { fileIdentity } from "../files/identity.js";
 import { checkWritable } from "../files/write.js";
 import { romFiles } from "./rom-files.js";
 
-export interface OutputRules {
+interface OutputRules {
   /** `-` means standard output. */
   standardOutput?: boolean;
   /** The one input flag that may name the same file, such as `--store`. */

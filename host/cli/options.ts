@@ -3,8 +3,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { attempt, InputError } from "../base/errors.js";
 import { parseDecimal, parseInteger, parseSize } from "../base/numbers.js";
 import { quote } from "../base/printable.js";
-import type { MachineOptions } from "../machine/options.js";
-import { checkOption, type NumericOption, OPTION_RANGES } from "../machine/options.js";
+import { checkOption, type MachineOptions, type NumericOption, OPTION_RANGES } from "../machine/options.js";
 import type { Value } from "../machine/processor.js";
 import { MAX_FRAMES } from "../machine/script.js";
 import { COST_MODELS } from "../rom/cost/index.js";
@@ -62,7 +61,7 @@ export function examples(command: Command, ...lines: string[]): Command {
   );
 }
 
-export function costModelOption(): Option {
+function costModelOption(): Option {
   const option = new Option("--cost-model <name>", "cost table (default: the one that the ROM names)");
   return option.choices(COST_MODELS.map(({ name }) => name));
 }
@@ -100,7 +99,7 @@ export function addRunOptions(command: Command): Command {
 }
 
 export function addOpenOption(command: Command): Command {
-  const open = new Option("--open <file>", "maze, board or picture for a bundled game");
+  const open = new Option("--open <file>", "maze, board or picture for a bundled game or a solver");
   return command.addOption(open.conflicts("card").helpGroup("The run:"));
 }
 

@@ -92,7 +92,7 @@ export function checkJob({ module }: Rom, job: Job): void {
   }
 }
 
-export interface SolverParts extends Pick<MachineParts, "onEvent"> {
+interface SolverParts extends Pick<MachineParts, "onEvent"> {
   /**
    * The export that reads the card, for a bundled game. If the card were in at power-on, as it is for a solver, the
    * game would get it ready for play, and that would count towards the search's RAM.

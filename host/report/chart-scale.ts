@@ -1,6 +1,6 @@
 // Where a chart's values lie along an axis, and which of them get a tick.
 
-export interface Tick {
+interface Tick {
   value: number;
   label: string;
 }

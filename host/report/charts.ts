@@ -25,7 +25,7 @@ export interface Flame {
 /** The page holds one list of these. A `problem` is the rest of a sentence that begins "This file". */
 export type SourceFile = { path: string } & ({ text: string } | { problem: string });
 
-export type ListedLine = [file: number, line: number, cycles: number, ...causes: string[]];
+type ListedLine = [file: number, line: number, cycles: number, ...causes: string[]];
 
 export interface Listing {
   /** The cycles profiled, those on no known line included. */

@@ -22,7 +22,7 @@ export interface Limit {
   label: string;
 }
 
-export interface LineChart {
+interface LineChart {
   x: Axis;
   y: Axis;
   series: Series[];

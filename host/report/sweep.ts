@@ -52,10 +52,11 @@ export function sweepCharts(all: BenchRun[]): Markup[] {
 }
 
 function chart(runs: BenchRun[], { label, unit, series: amounts, limit }: Measure): Markup {
-  const series = Object.entries(amounts).map(([name, amountOf]) => ({
-    name,
-    points: runs.map((run) => pointOf(run, amountOf(run), unit)),
-  }));
+  const series = Object.entries(amounts).map(([name, amountOf]) => {
+    const points: Point[] = [];
+    for (const run of runs) points.push(pointOf(run, amountOf(run), unit, points.at(-1)?.y));
+    return { name, points };
+  });
   const [least, greatest] = [runs[0], runs[runs.length - 1]].map(sweptValue);
   const logarithmic = least >= 1 && greatest >= LOGARITHMIC_SPAN * least;
   const isNear = series.some(({ points }) => points.some(({ y }) => FARTHEST_LIMIT * y >= limit.value));
@@ -63,10 +64,12 @@ function chart(runs: BenchRun[], { label, unit, series: amounts, limit }: Measur
   return lineChart({ x: { label: "n", logarithmic }, y: { label, logarithmic }, series, limits });
 }
 
-function pointOf(run: BenchRun, amount: number, unit: string): Point {
+/** A run that faulted early has used little, so its cross is drawn no lower than the point `before`. */
+function pointOf(run: BenchRun, amount: number, unit: string, before = 0): Point {
   const { inputs, fault } = run.result;
   const title = `${inputs.call}: ${counted(amount, unit)}${fault ? `, up to a ${fault.kind} fault` : ""}`;
-  return { x: sweptValue(run), y: amount, title: printable(title), failed: fault !== null };
+  const y = fault ? Math.max(before, amount) : amount;
+  return { x: sweptValue(run), y, title: printable(title), failed: fault !== null };
 }
 
 /** The budget, or without one what the handset has. */

@@ -1,7 +1,7 @@
 import { capitalised, layOut, type Table } from "../bench/tables/table.js";
 import { bar, type Content, html, type Markup } from "./markup.js";
 
-export interface TableStyle<Row> {
+interface TableStyle<Row> {
   /** Dresses the first cell of a row, with a link or a swatch. */
   lead?(row: Row, content: Content): Content;
   /** The heading of the column that the rows are sorted by. The page's script then lets the reader sort by others. */

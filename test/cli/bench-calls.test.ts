@@ -117,6 +117,8 @@ describe("the profile", () => {
   it("that people see is the call's if no frames ran, up to a fault too", async () => {
     const parts = (await judged({})).map((each) => shownProfile(each).part);
     expect(parts).toEqual([null, "call", null]);
+    const worst = (await judged({ frame: "worst" })).map((each) => shownProfile(each).part);
+    expect(worst).toEqual([0, "call", 0]);
     const [faulted] = await judged({ call: "nest", args: [9999] });
     expect(shownProfile(faulted).calls.children.map(({ name }) => name)).toEqual(["nest"]);
   });
@@ -168,6 +170,13 @@ describe("a sweep", () => {
     const charts = read("r.html").match(/<svg viewBox.*?<\/svg>/gs);
     expect(charts.map((chart) => chart.match(/up to a stack-overflow fault/g).length)).toEqual([1, 2, 1]);
     expect(charts.join()).not.toMatch(/NaN|Infinity|undefined/);
+  });
+
+  it("says once what its runs share, and does not draw an early fault as a saving", () => {
+    const { stdout } = run("bench . --call square --sweep 90,99999 --args 0 --report r.html");
+    expect(stdout.match(/frameCycles budget was not checked/g)).toHaveLength(1);
+    const [, dot, cross] = /d="M[\d.]+ ([\d.]+)L[\d.]+ ([\d.]+)" stroke-dasharray="0 6"/.exec(read("r.html"));
+    expect(cross).toBe(dot);
   });
 });
 

@@ -6,6 +6,7 @@ import { gccVersion } from "../../host/arm/compile/gcc.js";
 import { MAIN, project } from "../bench/project.js";
 import { describeInBrowser } from "../support/browser.js";
 import { handset } from "../support/cli.js";
+import { tempDir } from "../support/temp.js";
 
 describeInBrowser("the report on a phone", (browser) => {
   const arm = gccVersion() ? ["--arm"] : [];
@@ -13,7 +14,8 @@ describeInBrowser("the report on a phone", (browser) => {
 
   beforeAll(async () => {
     const cwd = project({ main: MAIN.replaceAll("churn", "churnTheSumUntilTheFrameIsSlow") });
-    const bench = (...flags) => handset(["bench", ".", "--frames", "200", "--json", ...flags], { cwd });
+    const env = { HANDSET_CACHE_DIR: tempDir() };
+    const bench = (...flags) => handset(["bench", ".", "--frames", "200", "--json", ...flags], { cwd, env });
     const [saved] = bench("--functions").json;
     saved.cycles.total += 900_000_000;
     saved.functions[0].self += 900_000_000;

@@ -150,6 +150,16 @@ describeInBrowser("the report", (browser) => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   });
 
+  test("a column with empty cells sorts them as 0", async () => {
+    await open(bench("game.wasm --cost-model arm920t-2"));
+    const shares = async () =>
+      (await texts(".functions td:nth-child(5)")).map((text) => Number(text.replace(/[<%]/g, "")));
+    const before = await shares();
+    expect(before).toContain(0);
+    await page.getByRole("button", { name: "Waiting" }).click();
+    expect(await shares()).toEqual(before.toSorted((a, b) => b - a));
+  });
+
   test("functions add up to the run or the chosen frame, and can be sorted and found", async () => {
     const run = bench("game.wasm");
     await open(run);

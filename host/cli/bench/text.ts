@@ -46,7 +46,7 @@ export function printRun(run: JudgedRun, shot: ShotCommand, lists: Lists): void 
     if (tables.length === 0) print("  The same as the baseline.\n");
     tables.forEach(printTable);
   }
-  for (const finding of verdict.findings) print(`  ${paint(finding.tone, findingLine(finding))}`);
+  for (const finding of verdict.findings) printFinding(finding);
   for (const line of worstFrameHint(run, shot)) print(`  ${line}`);
   print();
 }
@@ -56,20 +56,23 @@ export function printSweep(runs: JudgedRun[]): void {
   printHeading(sweepName(runs[0]), runs[0]);
   printTable(sweepTable(runs));
   const ended = runs.filter(({ result }) => !result.fault);
-  const isShared = ({ text }: Finding): boolean =>
-    ended.length > 1 &&
-    ended.every(({ verdict }) => verdict.findings.some((finding) => finding.text === text));
-  for (const finding of ended[0]?.verdict.findings.filter(isShared) ?? [])
-    print(`  ${paint(finding.tone, findingLine(finding))}`);
+  const having = ({ text }: Finding, among: JudgedRun[]): number =>
+    among.filter(({ verdict }) => verdict.findings.some((finding) => finding.text === text)).length;
+  const shared = (ended[0]?.verdict.findings ?? []).filter(
+    (finding) => having(finding, ended) === ended.length && having(finding, runs) > 1,
+  );
+  for (const finding of shared) printFinding(finding);
   for (const { plan, verdict } of runs) {
-    for (const finding of verdict.findings.filter(
-      (finding) => finding.tone !== "good" && !isShared(finding),
-    )) {
-      const label = finding.isDetail ? "" : `n = ${plan.call?.args[0]}: `;
-      print(`  ${paint(finding.tone, label + findingLine(finding))}`);
+    for (const finding of verdict.findings) {
+      if (finding.tone === "good" || shared.some(({ text }) => text === finding.text)) continue;
+      printFinding(finding, finding.isDetail ? "" : `n = ${plan.call?.args[0]}: `);
     }
   }
   print();
+}
+
+function printFinding(finding: Finding, label = ""): void {
+  print(`  ${paint(finding.tone, label + findingLine(finding))}`);
 }
 
 function printHeading(name: string, { result, machine }: JudgedRun): void {

@@ -2,8 +2,7 @@
 import { counted } from "../../base/numbers.js";
 import { GAVE_UP, LONGEST_ANSWER, type Mistake } from "../solver.js";
 import type { MazeFirmware } from "./firmware.js";
-import type { Cell, Maze, Moves } from "./maze.js";
-import { isSameCell } from "./maze.js";
+import { type Cell, isSameCell, type Maze, type Moves } from "./maze.js";
 import { cellName, type Solution } from "./solution.js";
 
 const CELLS_QUOTED = 10;

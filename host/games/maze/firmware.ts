@@ -35,7 +35,7 @@ export interface BundledSolution extends Solution {
   visited: number;
 }
 
-export interface Recipe {
+interface Recipe {
   width: number;
   height: number;
   generator: Generator;

@@ -1,8 +1,7 @@
 // A path from any maze solver, the bundled searches included.
 import type { Cost, SolverRom } from "../solver.js";
 import { encodeCard } from "./card-format.js";
-import type { Cell, Maze, Moves } from "./maze.js";
-import { isSameCell } from "./maze.js";
+import { type Cell, isSameCell, type Maze, type Moves } from "./maze.js";
 
 export interface Solution extends Cost {
   found: boolean;

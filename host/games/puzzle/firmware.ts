@@ -56,7 +56,7 @@ export interface PuzzleSolution extends Progress {
   moves: number[];
 }
 
-export interface SolveOptions {
+interface SolveOptions {
   quick?: boolean;
   maxCycles?: number;
   /** Called between slices of a search. If it returns false the search gives up, as it does past `maxCycles`. */

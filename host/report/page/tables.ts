@@ -10,7 +10,7 @@ export function makeSortable(table: HTMLTableElement): void {
       heading.ariaSort = descending ? "descending" : "ascending";
       const text = (row: HTMLTableRowElement) => row.cells[column].textContent ?? "";
       const rows = [...body.rows].sort((a, b) => text(a).localeCompare(text(b), "en"));
-      const value = (row: HTMLTableRowElement) => Number.parseFloat(text(row).replace(/[,<]/g, ""));
+      const value = (row: HTMLTableRowElement) => Number.parseFloat(text(row).replace(/[,<]/g, "")) || 0;
       if (numeric) rows.sort((a, b) => value(a) - value(b));
       for (const row of descending ? rows.reverse() : rows) body.append(row);
     });
