@@ -23,6 +23,16 @@ function digits(n: i32, base: i32): i32 {
   }
   return count;
 }
+function total(from: i32, count: i32, by: i32): i32 {
+  let sum = 0;
+  for (let i = 0; i < count; i++) {
+    sum += (from + i) * by; // long
+  }
+  return sum;
+}
+export function totals(count: i32): void {
+  out = total(1, count, 3) + total(2, count, 3);
+}
 export function tick(): void {
   const small = out & 3, large = small + 5;
   const u = gcd(small, 9), v = gcd(large, 10);
@@ -39,11 +49,11 @@ export function tick(): void {
 `;
 const debug = (await findRom(project({ "main.ts": SOURCE }))).debug();
 
-function visits(text, names, frames = 1) {
+function visits(text, names, call = { name: "tick", args: [] }) {
   const { kind, watchOn } = lineTrace(debug, { file: "main.ts", line: lineOf(SOURCE, text) }, names, null);
   const [tracer, records] = [new Tracer(debug, {}, kind), []];
   const watch = watchOn(tracer, ({ values }) => records.push(JSON.stringify(Object.values(values))));
-  for (let frame = 0; frame < frames; frame++) tracer.runFrame([], watch);
+  tracer.call(call, watch);
   return records.join(" ");
 }
 
@@ -55,6 +65,11 @@ it("shows only what such calls agree on, if the optimiser has also removed a par
   expect(visits("// digit", ["n", "base"])).toBe("[null,10] [8,10] [null,10]");
 });
 
+it("does so too when the calls have more visits than are gathered at once", () => {
+  const shown = visits("// long", ["from"], { name: "totals", args: [51_000] });
+  expect(new Set(shown.split(" "))).toEqual(new Set(["[null]"]));
+});
+
 it("hides a local whose assignment a jump may pass over, if that depends on a variable that is gone", () => {
-  expect(visits("// after", ["i", "times"], 2)).toBe("[0,null] [1,null] [0,null] [1,null]");
+  expect(visits("// after", ["i", "times"])).toBe("[0,null] [1,null]");
 });

@@ -88,8 +88,7 @@ export class LocalsReader {
     const key = this.stack.keyOf(hit);
     let batch = (this.batches.get(inspect) as Batch<Result> | undefined) ?? this.gather(hit, inspect, 0);
     const near = batch.byKey.get(key);
-    const isWhole = batch.first === 0 && batch.end === Number.POSITIVE_INFINITY;
-    if (!isWhole && (near ? !isInside(near, batch) : batch.patience-- <= 0)) {
+    if (!isWhole(batch) && (near ? !isInside(near, batch) : batch.patience-- <= 0)) {
       const found = near ?? this.find(hit, inspect);
       batch = found
         ? this.gather(hit, inspect, Math.max(0, found.number - MARGIN))
@@ -115,6 +114,13 @@ export class LocalsReader {
       if (number === first + BATCH) batch.end = number;
       else if (number >= first) batch.byKey.set(key, look(inspect, batch.byKey.get(key)));
       return number < batch.end;
+    });
+    if (isWhole(batch) || !this.stack.isInPureCall) return batch;
+    // Two pure calls may share their keys, and any number of visits may lie between them.
+    this.visit(hit, (key, number, look) => {
+      const twin = (number < first || number >= batch.end) && batch.byKey.get(key);
+      if (twin) batch.byKey.set(key, look(inspect, twin));
+      return true;
     });
     return batch;
   }
@@ -147,11 +153,19 @@ export class LocalsReader {
       const number = count++;
       return onVisit(key, number, (inspect, earlier) => {
         const calls = run.stack.calls(hit);
-        if (earlier) return { number, calls: earlier.calls.map((call, nth) => agreed(call, calls[nth])) };
+        if (earlier)
+          return {
+            number: earlier.number,
+            calls: earlier.calls.map((call, nth) => agreed(call, calls[nth])),
+          };
         return { number, calls, result: inspect(withState(calls, { memory: run.memory, globals: [] })) };
       });
     });
   }
+}
+
+function isWhole({ first, end }: Batch<unknown>): boolean {
+  return first === 0 && end === Number.POSITIVE_INFINITY;
 }
 
 function isInside({ number }: Visit<unknown>, { first, end }: Batch<unknown>): boolean {

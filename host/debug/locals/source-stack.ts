@@ -33,6 +33,7 @@ export interface CallValues {
 interface RomCall {
   id: number;
   depth: number;
+  isPure: boolean;
   /** The place and turn of the latest call that it made, and how many calls came from there before that one. */
   latestSite: number;
   repeats: number;
@@ -75,6 +76,10 @@ export class SourceStack {
     reader.onCall = (index) => this.enter(index);
   }
 
+  get isInPureCall(): boolean {
+    return this.frames[this.reader.depth].romCall.isPure;
+  }
+
   /** Null for the start of a line that the ROM counts as its caller's. */
   keyOf(hit: Hit): number | null {
     const { depth } = this.reader;
@@ -106,6 +111,7 @@ export class SourceStack {
     const { reader, frames, code } = this;
     const { depth } = reader;
     let id = code.romFunction(index) ?? -1;
+    const isPure = code.pureFunctions.has(id);
     if (depth > 0) {
       const { romCall: caller, path } = frames[depth - 1];
       const offset = reader.callOffset(depth - 1);
@@ -117,7 +123,7 @@ export class SourceStack {
       const site = mix(longerPath, reader.turns(caller.depth));
       id = mix(mix(mix(caller.id, site), this.amongItsLine(id, caller, site)), id);
     }
-    frames[depth] = { romCall: { id, depth, latestSite: 0, repeats: -1 }, path: 0 };
+    frames[depth] = { romCall: { id, depth, isPure, latestSite: 0, repeats: -1 }, path: 0 };
   }
 
   /** Tells a call of the ROM's function with this index from the others that are made at the same site. */
