@@ -102,6 +102,8 @@ describeInBrowser("the debugger", (browser) => {
     expect(Math.min(button.width, button.height)).toBeGreaterThanOrEqual(44);
     expect(Math.min(number.width, number.height)).toBeGreaterThanOrEqual(32);
     expect(await page.locator(".listing").evaluate((list) => list.scrollWidth - list.clientWidth)).toBe(0);
+    expect((await page.getByLabel("Condition").boundingBox()).y).toBeLessThan(844);
+    expect(await page.getByRole("log").count()).toBe(0);
   });
 
   it("keeps a waiting key across a move, and breakpoints, pins and its tab across a restart", async () => {

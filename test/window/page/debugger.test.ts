@@ -101,7 +101,7 @@ describeInBrowser("the debugger", (browser) => {
 
     await click(page, "Reset");
     await click(page, "Play");
-    await page.getByLabel("Source file").selectOption({ label: `handset-sim/${path}` });
+    await page.getByLabel("Source file").selectOption(`handset-sim/${path}`);
     await page.getByText("export function runDfs").waitFor();
     await click(page, `Breakpoint at line ${lineOf(source, "cell = next")}`);
     const condition = page.getByLabel("Condition");

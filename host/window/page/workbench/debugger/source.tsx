@@ -15,12 +15,13 @@ interface SourceProps extends StatusProps {
   goTo(place: Place): void;
 }
 
+/** A file's name comes before its folder, so that it shows on a narrow screen and can be chosen by typing it. */
 function fileOptions(files: SourceName[]) {
   return files
     .toSorted((a, b) => Number(a.isLibrary) - Number(b.isLibrary) || a.name.localeCompare(b.name))
     .map(({ name }) => (
       <option key={name} value={name}>
-        {name}
+        {name.replace(/^(.+)\/(.+)$/, "$2 in $1")}
       </option>
     ));
 }
