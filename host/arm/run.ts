@@ -33,7 +33,8 @@ export interface ArmHooks {
 
 /**
  * GCC takes it that two accesses of one size never partly overlap, which unaligned words can, and so can 64-bit
- * values on a word. So if the runs differ, they are made again with slower code that does without that assumption.
+ * values on a word. It also takes accesses at different constant addresses to be apart, whatever their widths. So if
+ * the runs differ, they are made again with slower code that does without those assumptions.
  */
 export function withArmRun<Result>(rom: Rom, hooks: ArmHooks, run: (arm: ArmRun) => Result): Result {
   try {

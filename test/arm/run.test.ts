@@ -135,6 +135,15 @@ describeWithGcc("a lockstep run", () => {
     });
   });
 
+  it("agrees on a byte that is read as part of a word at a constant address, and then stored again", () => {
+    const rom = romOf(`(func (export "f") (param i32) (result i32)
+      (i32.store8 (i32.const 80001) (local.get 0)) (i32.load (i32.const 80000)) (i32.store8 (i32.const 80001) (i32.const 9)))`);
+    withArmRun(rom, {}, (arm) => {
+      new Machine(rom, {}, { observer: arm }).call("f", [5]);
+      expect(arm.summary.call.results).toEqual([0x500]);
+    });
+  });
+
   it("counts the stack in RAM with its own", () => {
     const { machine, arm } = lockstep(
       romOf(`(global $__stack_pointer (mut i32) (i32.const 90000))

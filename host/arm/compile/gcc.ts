@@ -28,8 +28,11 @@ const FLAGS = [
   ...["-gdwarf-3", "-g1", "-gz=none"],
 ];
 
-/** With these, a load is never replaced by a value from before a store that may overlap it. */
-export const FOR_OVERLAPS = ["--param", "sccvn-max-alias-queries-per-access=0"];
+/**
+ * With these, a load is never replaced by a value from before a store that may overlap it, and a store is never
+ * dropped because the load that needs it starts at another constant address.
+ */
+export const FOR_OVERLAPS = ["--param", "sccvn-max-alias-queries-per-access=0", "-fno-dse"];
 
 /** Variables get a page of their own, as they would where code is protected from writes. */
 const LINKER_SCRIPT = `SECTIONS {
