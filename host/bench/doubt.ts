@@ -37,7 +37,7 @@ const CODE: Cause = {
 /** Returns a sentence, or null if there is no reason for doubt. */
 export function describeDoubt(run: BenchRun): string | null {
   const { result } = run;
-  if (result.judge === "arm" || result.fault || result.cycles.total < FEWEST_CYCLES) return null;
+  if (result.judge === "arm" || result.fault) return null;
   const reason = result.costModel === NEWEST_COST_MODEL ? doubtOfNewest(run) : doubtOfOlder(run);
   return (
     reason && `The count is doubtful: ${reason}. ${run.arm ? "Go by the count from" : "Check it with"} --arm.`

@@ -48,6 +48,10 @@ describe("a count is doubtful", () => {
     expect(doubtOf(rom, "arm920t-1", { frames: 2 })).toBeNull();
   });
 
+  it("even if the count is so low that the run looks too short to matter", () => {
+    expect(doubtOf(romBytes(longCode(24)), "arm9-2", called(2))).toMatch(/run misses the instruction cache/);
+  });
+
   it("on every kernel that arm920t-1 undercounts by 40%, and on none from the games that it counts well", () => {
     const kernels = readMeasured()
       .map(({ name, rom, arm, metered }) => ({
