@@ -1,6 +1,6 @@
 // Reads the sections of a 32-bit, little-endian ELF file that the linker has just written.
 
-export interface ElfSection {
+interface ElfSection {
   address: number;
   size: number;
   /** Empty for a section of zeros, which takes no room in the file. */

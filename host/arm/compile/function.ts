@@ -2,8 +2,7 @@
 // branch a `goto`; the compiler's optimiser makes registers and loops of them.
 
 import { PAGE_BYTES } from "../../base/layout.js";
-import type { RomFunction } from "../../rom/module.js";
-import { typesOfLocals } from "../../rom/module.js";
+import { type RomFunction, typesOfLocals } from "../../rom/module.js";
 import type { Rom } from "../../rom/rom.js";
 import type { Instruction } from "../../wasm/code.js";
 import { isAccess } from "../../wasm/opcodes.js";

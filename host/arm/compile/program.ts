@@ -7,7 +7,7 @@ import { C_TYPES, constant } from "./operations.js";
 import { RUNTIME } from "./runtime.js";
 import { callInto, declaration, resultStruct } from "./signatures.js";
 
-export interface CProgram {
+interface CProgram {
   source: string;
   /** The ROM function that each line was translated from, or null. The first line is item 0. */
   lineOwners: (number | null)[];

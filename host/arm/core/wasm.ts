@@ -22,7 +22,7 @@ export interface WasmFunction {
   body: Code;
 }
 
-export interface WasmImports {
+interface WasmImports {
   memory: WebAssembly.Memory;
   /** None returns a value, and the `length` of each says how many it takes. */
   functions: Record<string, Callable>;

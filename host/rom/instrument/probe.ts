@@ -44,7 +44,7 @@ export interface Access {
 }
 
 /** A `memory.fill` or `memory.copy` that has just succeeded. Each field is a local. */
-export interface BulkAccess {
+interface BulkAccess {
   target: number;
   /** Null for a fill. */
   source: number | null;

@@ -1,7 +1,7 @@
 import type { Instruction } from "../../wasm/code.js";
 
 /** A place where instrumented code may stop: a trap, a check or a call. */
-export interface TrapSite {
+interface TrapSite {
   /** The ROM's instruction that it stands for; null in a trampoline. */
   instruction: Instruction | null;
   /** Cycles spent by then that the meter in memory does not show. */

@@ -31,7 +31,7 @@ export interface Pass {
   flow: Flow;
 }
 
-export type PricingStep<State = Pass> = (pass: State, at: number, instruction: Instruction) => void;
+type PricingStep<State = Pass> = (pass: State, at: number, instruction: Instruction) => void;
 
 // Steps are found by an opcode's name, or else by its kind.
 // This is not a `switch`: at every start-up, V8 would spend longer optimising so large a loop than running it.

@@ -1,4 +1,4 @@
-// arm9-2, plus waits for memory: an ARM920T's data cache and write buffer. Once released, it never changes.
+// arm9-2, plus waits for memory: an ARM920T's data cache and write buffer. Released: it never changes.
 //
 // This is the code that is added to each access. A hit costs the host one look at a table. A read that misses calls
 // the host's `DataCache`. A store that misses is as common as drawing a pixel, so the added code handles that itself.

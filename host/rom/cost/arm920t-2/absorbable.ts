@@ -25,8 +25,9 @@ export class Absorbable {
   /** Called for every use of a value, after any `absorb`. Returns the value that the instruction really reads. */
   use(at: number, operand: Operand): Operand {
     const result = this.kept.get(operand.at);
-    if (result?.lastUser !== at) this.kept.delete(operand.at);
-    return result?.lastUser === at && result.form === "sum" ? (operand.left ?? operand) : operand;
+    if (result?.lastUser === at) return result.form === "sum" ? (operand.left ?? operand) : operand;
+    if (result) this.kept.delete(operand.at);
+    return operand;
   }
 
   /** Where the results are made that turned out to need no instruction. */

@@ -1,5 +1,6 @@
 // Decides which values lose their registers. As in GCC, each loop decides for itself, and a value that loses its
 // register is on the stack for the whole of that loop, apart from any inner one.
+import { getOrAdd } from "../../../base/maps.js";
 import type { Instruction } from "../../../wasm/code.js";
 import { type Extent, type Lifetime, type Lifetimes, pressureOf } from "./lifetimes.js";
 import { REGISTERS } from "./room.js";
@@ -17,8 +18,8 @@ export interface Home {
   crowding: number;
 }
 
-/** As a `Span`, within one loop. */
-export interface Stay extends Extent {
+/** The part of a value's span that lies within one loop. */
+interface Stay extends Extent {
   home: Home;
 }
 
@@ -89,15 +90,12 @@ function findHomes({ structure, values }: Translation, { spans, references }: Li
   const { loopAfter } = structure;
   const homes = new Map<number, Map<Lifetime, Home>>();
   const homeOf = (lifetime: Lifetime, at: number): Home => {
-    const ofLoop = homes.get(loopAfter[at]) ?? new Map<Lifetime, Home>();
-    let home = ofLoop.get(lifetime);
-    if (!home) {
-      const { variable } = lifetime;
-      const [words, isReloadable] = [values.words[variable], values.isReloadable(variable)];
-      home = { words, isReloadable, isSpilled: false, uses: 0, crowding: 0 };
-      homes.set(loopAfter[at], ofLoop.set(lifetime, home));
-    }
-    return home;
+    const ofLoop = getOrAdd(homes, loopAfter[at], () => new Map<Lifetime, Home>());
+    return getOrAdd(ofLoop, lifetime, () => {
+      const words = values.words[lifetime.variable];
+      const isReloadable = values.isReloadable(lifetime.variable);
+      return { words, isReloadable, isSpilled: false, uses: 0, crowding: 0 };
+    });
   };
 
   const nextBorder = borders(structure);

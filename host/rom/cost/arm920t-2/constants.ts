@@ -8,7 +8,6 @@ const SPLITS = new Set(["add", "sub", "or", "xor"]);
 
 /** How many pieces make this 32-bit constant. */
 function pieces(constant: number): number {
-  if (constant >>> 8 === 0) return 1;
   let fewest = 4;
   // A piece may wrap from the top bits to the bottom ones, so the constant is tried at several rotations.
   for (let turn = 0; turn < 8; turn += 2) {
@@ -24,7 +23,8 @@ function pieces(constant: number): number {
 
 /** `and` has a twin that takes the complement. Sums and comparisons have one that takes the negation. */
 export function piecesFor(operation: string, constant: number): number {
-  if (operation === "or" || operation === "xor") return constant === -1 ? 1 : pieces(constant);
+  if (constant >>> 8 === 0 || constant === -1) return 1;
+  if (operation === "or" || operation === "xor") return pieces(constant);
   return Math.min(pieces(constant), pieces(operation === "and" ? ~constant : -constant));
 }
 

@@ -39,7 +39,7 @@ export const instructionCacheProbe = (
   },
 });
 
-export class InstructionCache implements ProbeReader<CacheState> {
+class InstructionCache implements ProbeReader<CacheState> {
   readonly callbacks = { fetch: this.fetch.bind(this) };
   /** The lines that have been filled since reset. */
   misses = 0;

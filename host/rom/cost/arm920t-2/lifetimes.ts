@@ -36,6 +36,12 @@ export interface Lifetimes {
 /** The lifetime of each variable that is live. */
 type Live = ReadonlyMap<number, Lifetime>;
 
+/** What is live at an open block's label, and at the start of its `else`. */
+interface Label {
+  target: Live;
+  otherArm: Live | null;
+}
+
 const NOTHING: Live = new Map();
 /** A walk learns what is live at the start of each loop, and the next carries that to its end. Few loops need more. */
 const MOST_WALKS = 4;
@@ -102,8 +108,7 @@ class Walk {
   hasLearnt = false;
   /** The spans whose starts have not been met yet, by variable. */
   private readonly live = new Map<number, Span>();
-  /** For each open block, what is live at its label, and at the start of its `else`. */
-  private readonly labels: { target: Live; otherArm: Live | null }[] = [];
+  private readonly labels: Label[] = [];
   private readonly mostFollowed: number;
 
   constructor(
@@ -117,14 +122,15 @@ class Walk {
 
   run(events: number[]): void {
     const { code, values } = this;
-    for (const at of events) {
+    for (let event = 0; event < events.length; event++) {
+      const at = events[event];
       const { kind } = code[at].opcode;
       if (kind === "local") this.assign(at, values.local(code[at].arg), values.assigned[at]);
       else if (kind === "block" || kind === "end" || kind === "jump" || kind === "trap") this.control(at);
       const writes = values.writes[at];
       const reads = values.reads[at];
-      if (writes) for (const variable of writes) this.write(at, variable);
-      if (reads) for (const variable of reads) this.read(at, variable);
+      for (let i = 0; writes && i < writes.length; i++) this.write(at, writes[i]);
+      for (let i = 0; reads && i < reads.length; i++) this.read(at, reads[i]);
     }
     this.replaceLive(0, NOTHING);
   }
@@ -175,7 +181,7 @@ class Walk {
   }
 
   private leaveBlock(at: number, op: string): void {
-    const [{ target, otherArm }] = this.labels.splice(-1);
+    const { target, otherArm } = this.labels.pop() as Label;
     if (op !== "block") this.addLive(at, otherArm ?? target);
     if (op === "loop" && this.live.size > target.size) {
       this.liveAtLoops.set(at, [...this.live.keys()]);
@@ -195,10 +201,10 @@ class Walk {
 
   /** Control does not run on from `at`, so what is live there is only what a branch needs. */
   private replaceLive(at: number, needed: Live): void {
-    for (const [variable, span] of this.live) {
+    this.live.forEach((span, variable) => {
       const lifetime = needed.get(variable);
       if (!lifetime || rootOf(lifetime) !== rootOf(span.lifetime)) this.close(at, variable, span);
-    }
+    });
     this.addLive(at, needed);
   }
 

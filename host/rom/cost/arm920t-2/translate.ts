@@ -52,8 +52,8 @@ class LastingRegisters extends Registers {
 
 export function translate(fn: RomFunction, facts: ModuleFacts): Translation {
   const { code } = fn;
-  const t: Translation = {
-    ...beginPass(fn, facts, new LastingRegisters(code)),
+  // Spreading the pass would give each translation a shape of its own, which the engine reads far more slowly.
+  const t: Translation = Object.assign(beginPass(fn, facts, new LastingRegisters(code)), {
     structure: structureOf(code),
     values: new Values(fn),
     absorbable: new Absorbable(),
@@ -62,7 +62,7 @@ export function translate(fn: RomFunction, facts: ModuleFacts): Translation {
     halves: new Map(),
     foregone: [],
     calls: [],
-  };
+  });
   for (let at = 0; at < code.length; at++) {
     const instruction = code[at];
     const operands = SILENT.has(instruction.opcode) ? null : operandsOf(instruction, t.stack);
@@ -95,7 +95,7 @@ function noteValues(t: Translation, at: number, instruction: Instruction, operan
     values.write(registers.loop.start, at);
     return;
   }
-  for (const operand of operands) values.readOperand(at, t.absorbable.use(at, operand));
+  for (let i = 0; i < operands.length; i++) values.readOperand(at, t.absorbable.use(at, operands[i]));
   // What is stored stays in its register, and may stand in for a later load.
   if (result || opcode.kind === "store" || op === "global.set") values.write(at, at);
 }
@@ -124,7 +124,7 @@ function assign(t: Translation, at: number, { op, arg }: Instruction): void {
   const { stack, values } = t;
   const value = stack.at(-1);
   const isResult = value !== undefined && value.at >= 0;
-  values.assign(at, isResult ? value.at : at);
+  values.assigned[at] = isResult ? value.at : at;
   if (isResult) t.absorbable.keep(value);
   else {
     values.words[at] = values.words[values.local(arg)];

@@ -1,4 +1,5 @@
 // What each instruction reads from registers and writes to them, once a compiler has dropped needless copies.
+import { getOrAdd } from "../../../base/maps.js";
 import type { RomFunction } from "../../module.js";
 import type { Operand } from "../arm9-2/operand.js";
 
@@ -37,11 +38,9 @@ export class Values {
 
   /** Each loop has its own variable for a constant. */
   constant(loop: number, constant: number): { variable: number; isNew: boolean } {
-    const ofLoop = this.constants.get(loop) ?? new Map<number, number>();
-    this.constants.set(loop, ofLoop);
+    const ofLoop = getOrAdd(this.constants, loop, () => new Map<number, number>());
     const isNew = !ofLoop.has(constant);
-    if (isNew) ofLoop.set(constant, this.words.push(1) - 1);
-    return { variable: ofLoop.get(constant) as number, isNew };
+    return { variable: getOrAdd(ofLoop, constant, () => this.words.push(1) - 1), isNew };
   }
 
   /** A constant or a global can be loaded again from where it is, so it is never stored on the stack. */
@@ -63,10 +62,6 @@ export class Values {
 
   write(at: number, variable: number): void {
     add(this.writes, at, variable);
-  }
-
-  assign(at: number, result: number): void {
-    this.assigned[at] = result;
   }
 
   /** An operand that no instruction made was in a local already, and its base tells which `local.get` met it. */
