@@ -10,6 +10,7 @@ export const TAG = {
   pointer: 0x0f,
   reference: 0x10,
   structure: 0x13,
+  functionType: 0x15,
   typedef: 0x16,
   union: 0x17,
   variant: 0x19,

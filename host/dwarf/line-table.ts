@@ -1,6 +1,5 @@
 // Reads a table of `.debug_line`. It is a program for a small machine, whose steps move an address, a file and a line,
 // and now and then give out a row.
-
 import { memoize } from "../base/memoize.js";
 import type { Cursor } from "../wasm/cursor.js";
 import { WORD_BYTES } from "./codes.js";
@@ -18,7 +17,7 @@ export interface LineRow extends AddressRange {
   endsPrologue: boolean;
 }
 
-export interface LineTable<File = string> {
+interface LineTable<File = string> {
   /** By file number. A path that is not absolute starts from the folder in which the compiler ran. */
   files: (File | undefined)[];
   /** Each is a stretch of code with no gaps, such as a function. Rows that cover no code are left out. */

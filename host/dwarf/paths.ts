@@ -5,7 +5,7 @@ export interface SourcePath {
   /** It starts from the folder in which the compiler ran, if the file lies there. */
   relative: string;
   whole: string;
-  /** This says nothing of any computer. It starts with the name of the file's library, or of the compiler's folder. */
+  /** This says nothing of any computer. It starts with the file's library or crate, or the compiler's folder. */
   short: string;
   isLibrary: boolean;
 }
@@ -30,11 +30,16 @@ export function sourcePath({ root }: Unit, path: string): SourcePath {
   const whole = (isAbsolute(path) ? path : `${directory}/${path}`).replaceAll("\\", "/");
   const library = LIBRARIES.find(([pattern]) => pattern.test(whole));
   const relative = path.startsWith(`${directory}/`) ? path.slice(directory.length + 1) : path;
-  const inFolder = isAbsolute(relative) ? lastPart(relative) : `${lastPart(directory)}/${relative}`;
+  const inFolder = isAbsolute(relative)
+    ? nameInCrate(whole)
+    : `${directory.split(/[/\\]/).at(-1)}/${relative}`;
   const short = library ? whole.replace(library[0], `${library[1]}/`) : inFolder;
   return { relative, whole, short, isLibrary: library !== undefined };
 }
 
-function lastPart(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+/** Most crates have a `src/lib.rs`, so a Rust file keeps the folder that holds its `src`. Any other keeps only its name. */
+function nameInCrate(path: string): string {
+  const parts = path.split("/");
+  const crate = path.endsWith(".rs") ? parts.lastIndexOf("src") - 1 : 0;
+  return parts.slice(crate > 0 ? crate : -1).join("/");
 }

@@ -10,7 +10,7 @@ export interface AddressRange {
   end: number;
 }
 
-export interface LocatedRange extends AddressRange {
+interface LocatedRange extends AddressRange {
   expression: Uint8Array;
 }
 

@@ -1,4 +1,5 @@
 // Gives each of a ROM's instructions its line, and the inlined call that it belongs to.
+import { getOrAdd } from "../../base/maps.js";
 import { countWhile } from "../../base/sorted.js";
 import type { Unit } from "../../dwarf/entries.js";
 import { type LineRow, lineTableOf } from "../../dwarf/line-table.js";
@@ -29,6 +30,8 @@ export class Code {
   private readonly owners: (Owner | undefined)[];
   /** The offsets at which functions have made their frames, by the offsets at which they start. */
   readonly prologueEnds = new Map<number, number>();
+  /** The instructions of all functions that write to a wasm local, by its index. */
+  private readonly writes = new Map<number, Instruction[]>();
 
   constructor(
     private readonly module: Module,
@@ -36,6 +39,16 @@ export class Code {
   ) {
     this.instructions = module.functions.flatMap(({ code }) => code);
     this.owners = new Array(this.instructions.length);
+    for (const instruction of this.instructions) {
+      const { op, arg } = instruction;
+      if (op === "local.set" || op === "local.tee") getOrAdd(this.writes, arg, () => []).push(instruction);
+    }
+  }
+
+  /** The offset just after the first write to a wasm local from `offset` on. */
+  afterNextWrite(local: number, offset: number): number {
+    const writes = this.writes.get(local) ?? [];
+    return writes[countWhile(writes, ({ start }) => start < offset)]?.end ?? Number.POSITIVE_INFINITY;
   }
 
   /** Turns addresses into offsets in the file, and leaves out the code that the linker dropped. */

@@ -1,5 +1,4 @@
 // Numbers the source files that a ROM's DWARF speaks of.
-
 import { getOrAdd } from "../../base/maps.js";
 import { memoize } from "../../base/memoize.js";
 import type { Entry, Unit } from "../../dwarf/entries.js";

@@ -18,6 +18,8 @@ interface Frame {
   readyAt: number;
 }
 
+type Location = CodeRange & { steps: Step[] };
+
 export class Scopes {
   readonly inlinedCalls: InlinedCall[] = [];
   readonly locals: Local[] = [];
@@ -72,19 +74,17 @@ export class Scopes {
     // Clang makes up a variable for the length of an array that is sized at run time.
     if (!name || name.startsWith("__vla_")) return;
     entry.unit.sections.count(scope.length);
-    const locations = this.locationsOf(entry, scope).map(({ start, end, steps }) => ({
-      start: steps.some(({ op }) => op === "frame base") ? Math.max(start, frame.readyAt) : start,
-      end,
-      storage: {
-        kind: "expression" as const,
-        steps: steps.flatMap((step) => (step.op === "frame base" ? frame.base : step)),
-      },
-    }));
+    const claimed = this.locationsOf(entry, scope);
+    // A variable that has an address can be changed through it, and LLVM then goes on giving the old value.
+    const inMemory = claimed.filter(
+      ({ steps }) => steps.length > 0 && steps.every(({ op }) => op !== "value"),
+    );
+    const locations = (inMemory.length > 0 ? inMemory : claimed).map((each) => this.inFrame(each, frame));
     const [place, type] = [this.files.declaration(entry), this.types.indexOf(entry.reference("type"))];
     this.locals.push({ name, place, type, inlinedCall, scope, locations });
   }
 
-  private locationsOf(entry: Entry, scope: CodeRange[]): (CodeRange & { steps: Step[] })[] {
+  private locationsOf(entry: Entry, scope: CodeRange[]): Location[] {
     const location = entry.value("location");
     if (location && !(location.raw instanceof Uint8Array)) {
       return this.code.inFile(locationList(location)).map(({ start, end, expression }) => ({
@@ -98,6 +98,21 @@ export class Scopes {
       : constantSteps(entry);
     return steps.length > 0 ? scope.map((range) => ({ start: range.start, end: range.end, steps })) : [];
   }
+
+  /** LLVM lets a location run on after its wasm local has been given to another value, so it is ended there. */
+  private inFrame({ start, end, steps }: Location, frame: Frame): Local["locations"][number] {
+    const reuses = steps.map((step) =>
+      step.op === "local" ? this.code.afterNextWrite(step.index, start) : end,
+    );
+    return {
+      start: steps.some(({ op }) => op === "frame base") ? Math.max(start, frame.readyAt) : start,
+      end: reuses.reduce((a, b) => Math.min(a, b), end),
+      storage: {
+        kind: "expression",
+        steps: steps.flatMap((step) => (step.op === "frame base" ? frame.base : step)),
+      },
+    };
+  }
 }
 
 /** The steps for a variable that always has the same value, or none for any other. */
@@ -108,7 +123,7 @@ export function constantSteps(variable: Entry): Step[] {
 }
 
 /** A Rust function goes by its path, as it does in the ROM's section of names. */
-export function functionName(entry: Entry): string {
+function functionName(entry: Entry): string {
   const symbol = entry.text("linkageName") ?? "";
   const path = demangle(symbol);
   return path === symbol ? (entry.text("name") ?? "(unnamed)") : path;

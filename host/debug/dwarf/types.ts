@@ -66,6 +66,7 @@ export class Types {
       target: null,
       isReference,
       isText: isChar(target),
+      isFunction: underlying(target)?.tag === TAG.functionType,
     };
     if (target && sizeOf(target) > 0) this.pending.push({ pointer, target });
     return pointer;
@@ -86,14 +87,8 @@ export class Types {
     const fields = this.fieldsOf(entry).filter(({ offset }) => offset >= 0 && offset <= bytes);
     const isSlice = fields.map((field) => field.name).join() === "data_ptr,length" && /^[&*]/.test(name);
     if (!isSlice) return { kind: "struct", name, bytes, fields };
-    return {
-      kind: "slice",
-      name,
-      bytes,
-      pointer: fields[0],
-      length: fields[1],
-      isText: /[& ]str$/.test(name),
-    };
+    const [pointer, length] = fields;
+    return { kind: "slice", name, bytes, pointer, length, isText: /[& ]str$/.test(name) };
   }
 
   /** The members of a base class, and of a struct or union that has no name, count as the record's own. */
@@ -127,24 +122,16 @@ export class Types {
   private rustEnum(name: string, bytes: number, part: Entry): NativeType {
     const discriminant = part.reference("discriminant");
     const tag = discriminant ? this.field(discriminant) : null;
+    const tagBytes = tag ? Math.min(this.all[tag.type].bytes, WIDEST_NUMBER) : 0;
     const variants = part.childrenWith(TAG.variant).flatMap((variant) =>
       variant.childrenWith(TAG.member).map((member) => {
         const field = this.field(member);
         const contents = this.all[field.type];
         const [only, second] = contents.kind === "struct" ? contents.fields : [];
-        const bits = bitsOf(
-          variant,
-          "discriminantValue",
-          Math.min(tag ? this.all[tag.type].bytes : 0, WIDEST_NUMBER),
-        );
         // `Some(5)` is shown as { Some: 5 }.
         const inner =
           only?.name === "0" && !second ? { type: only.type, offset: field.offset + only.offset } : {};
-        return {
-          ...field,
-          ...inner,
-          tag: bits,
-        };
+        return { ...field, ...inner, tag: bitsOf(variant, "discriminantValue", tagBytes) };
       }),
     );
     return { kind: "variants", name, bytes, tag, variants };

@@ -22,6 +22,7 @@ export interface PointerType extends Sized {
   target: number | null;
   isReference: boolean;
   isText: boolean;
+  isFunction: boolean;
 }
 
 export interface Field {

@@ -1,5 +1,4 @@
 // Turns the bytes of a C or Rust variable into a value, by its type.
-
 import { formatAddress, jsonInteger } from "../../base/numbers.js";
 import type { Step } from "../../dwarf/expression.js";
 import { locate, type Piece } from "./locate.js";
@@ -125,9 +124,10 @@ export class NativeValues {
 
   /** A pointer's value is its address, and what it points to is reached by a field or an index. */
   private pointer(type: PointerType, bits: () => bigint, location: Range | null): DataValue {
-    const { name, target, isText } = type;
+    const { name, target, isText, isFunction } = type;
     const address = Number(bits());
-    const text = isText && address !== 0 ? this.terminatedText(address) : null;
+    let text = isFunction ? this.functionName(address) : null;
+    if (isText && address !== 0) text = this.terminatedText(address);
     const leaf: Leaf = {
       type: name,
       location,
@@ -140,6 +140,13 @@ export class NativeValues {
     const item = (index: number): DataValue =>
       this.of(target, inMemory(address + index * this.types[target].bytes));
     return isFollowed(type, this.types) ? item(0) : { ...leaf, target: item };
+  }
+
+  /** A pointer to a function is an index into the ROM's table, and no address. */
+  private functionName(index: number): string | null {
+    const { elements, functions } = this.reader.rom.module;
+    const targets = elements.flatMap((segment) => segment.functions[index - segment.offset] ?? []);
+    return functions[targets.at(-1) ?? -1]?.name ?? null;
   }
 
   private terminatedText(address: number): string | null {

@@ -12,6 +12,7 @@ import { finish, StopFinder, stepInto } from "../../../host/debug/replay/stop-fi
 import { Condition } from "../../../host/debug/variables/condition.js";
 import { Scope } from "../../../host/debug/variables/scope.js";
 import { Dwarf } from "../../../host/dwarf/dwarf.js";
+import { sourcePath } from "../../../host/dwarf/paths.js";
 import { Handset } from "../../../host/index.js";
 import { findRom } from "../../../host/loader/find-rom.js";
 import { sourceReader } from "../../../host/loader/source-texts.js";
@@ -79,6 +80,7 @@ describeWithClang("a ROM in C", () => {
         [1, 2, 3],
         [4, 5, 6],
       ]);
+      expect(run.read("sources")).toEqual(["next_id", null]);
       expect(run.read("first.next")).toMatch(/^0x1[\dA-F]{4}$/);
       const paths = [
         "first.next.value",
@@ -206,6 +208,15 @@ describeWithClang("a ROM in C", () => {
       expect(new Machine(whole, {}).runFrame().cycles).toBe(new Machine(stripped, {}).runFrame().cycles);
     });
 
+    it.each([
+      ["block", "slot < r->size", 7, "its wasm local has gone to another value"],
+      ["id", "id++", 100, "it has been changed through a pointer"],
+    ])("shows no wrong value for %s at %j, which is %i, when %s", (name, text, value) => {
+      const at = `game.c:${inC(text).line}`;
+      const { json } = handset(["trace", path, "--call=load", "--at", at, "--var", name, "--json"]);
+      expect(json[0].values[name] ?? value).toBe(value);
+    });
+
     it("lets a test set a variable", async () => {
       const game = await Handset.load(file);
       game.setVariable("hero", { speed: -7, mood: "CALM", visible: false });
@@ -276,6 +287,14 @@ describeWithClang("a ROM in C", () => {
       });
     });
   });
+});
+
+it.each([
+  ["/home/ada/.cargo/registry/src/index/crc-3.2.1/src/table/mod.rs", "crc-3.2.1/src/table/mod.rs"],
+  ["/home/ada/src/util.c", "util.c"],
+  ["src/lib.rs", "game/src/lib.rs"],
+])("the short name of %s is %s", (path, short) => {
+  expect(sourcePath({ root: { text: () => "/home/ada/game" } }, path).short).toBe(short);
 });
 
 describeWithRust("a ROM in Rust", () => {

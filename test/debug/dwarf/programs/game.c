@@ -22,6 +22,7 @@ uint8_t grid[2][3] = {{1, 2, 3}, {4, 5, 6}};
 struct { uint8_t trail[8]; int lives; } state = {.lives = 3};
 static int count;
 static int never_read;
+int (*sources[2])(void) = {next_id};
 int big[1000];
 static int level = 10;
 static struct { int wins, losses; } tally;
@@ -67,4 +68,21 @@ __attribute__((noinline)) static int deep(int n) {
 
 HANDSET_EXPORT(recurse) int recurse(int depth) {
   return deep(depth);
+}
+
+struct ring { unsigned start, count, size; } ring = {5, 32, 8};
+
+__attribute__((noinline)) void wrap(struct ring *r, unsigned block) {
+  unsigned slot = (block - r->start + r->count) % r->count;
+  if (slot < r->size)
+    handset_tone(slot, 1, 1);
+}
+
+HANDSET_EXPORT(load) void load(void) {
+  int id = 0;
+  read_id(&id);
+  id++;
+  read_id(&id);
+  wrap(&ring, 7);
+  handset_log((char *)sources, 0);
 }

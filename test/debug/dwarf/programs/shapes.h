@@ -9,3 +9,4 @@ static inline int share(int whole, int parts) {
 }
 
 int next_id(void);
+void read_id(int *id);
