@@ -11,7 +11,7 @@ export function explainStackBound(module: Module): string {
   const { bytes, chain, recursive } = stackBoundOf(module);
   if (bytes !== null) return shortened(chain).join(" > ");
   const dynamic = chain.find((fn) => module.memoryStack?.frames.get(fn) === Number.POSITIVE_INFINITY);
-  if (dynamic) return `${dynamic.name} sizes its frame at run time`;
+  if (dynamic) return `${dynamic.name} sizes its frame or switches stacks at run time`;
   const names = [...new Set(recursive.map(({ name }) => name))];
   // The author's own functions come before those of Rust's standard library.
   names.sort((a, b) => Number(OF_RUST.test(a)) - Number(OF_RUST.test(b)));

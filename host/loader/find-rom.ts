@@ -63,7 +63,7 @@ export function projectFolder(wanted: string): string | null {
 }
 
 function readRom(path: string, sourceDir?: string): Pick<FoundRom, "rom" | "name" | "path" | "debug"> {
-  const rom = parseFile(path, MAX_ROM_FILE_BYTES, "a ROM", loadRom);
+  const rom = parseFile(path, MAX_ROM_FILE_BYTES, "a ROM with its DWARF", loadRom);
   let debug: DebugInfo | undefined;
   const name = rom.id ?? basename(path);
   return {

@@ -58,7 +58,7 @@ export function checkFunctionSizes(module: Module): void {
     for (const kind of ["loops", "blocks"] as const) {
       if (values * counts[kind] <= MAX_VALUES_TIMES[kind]) continue;
       throw new InputError(
-        `function "${fn.name}" has ${formatCount(values)} locals and operands, and ${formatCount(counts[kind])} ${kind}; the limit on their product is ${formatCount(MAX_VALUES_TIMES[kind])}, so split it`,
+        `function "${fn.name}" has ${formatCount(values)} locals and operands, and ${formatCount(counts[kind])} ${kind}; the limit on their product is ${formatCount(MAX_VALUES_TIMES[kind])}, so optimise or split it`,
       );
     }
   }

@@ -26,7 +26,7 @@ export interface MemoryStack {
   top: number;
   /** Below this lies data, as far as the file tells. Null if nothing is known to lie below the stack. */
   floor: number | null;
-  /** The most that each function takes; infinite if that is decided at run time, as by `alloca`. */
+  /** The most that each function takes; infinite if it uses `alloca`, or moves the pointer to another stack. */
   frames: Map<RomFunction, number>;
   /** Just before each of these instructions, the topmost operand is an address down to which the stack reaches. */
   marks: Set<Instruction>;

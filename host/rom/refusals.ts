@@ -52,12 +52,8 @@ function blame(
   for (const { function: index, offset, message } of refusals) {
     note(index, offset, message);
     const standIn = STAND_INS.get(functions[index].name);
-    if (standIn)
-      note(
-        functions.findIndex(({ name }) => name === standIn),
-        null,
-        message,
-      );
+    const standInIndex = standIn ? functions.findIndex(({ name }) => name === standIn) : -1;
+    note(standInIndex, null, message);
   }
   for (const [index, message] of libraryNeeds) {
     for (const { caller, offset } of calls[index]) note(caller, offset, message, functions[index].name);

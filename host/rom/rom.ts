@@ -1,11 +1,6 @@
 import { crc32, startsWith } from "../base/bytes.js";
 import { InputError, messageOf } from "../base/errors.js";
-import {
-  MAX_MEMORY_BYTES,
-  MAX_ROM_BYTES,
-  MAX_ROM_FILE_BYTES,
-  STANDARD_MEMORY_BYTES,
-} from "../base/layout.js";
+import { MAX_MEMORY_BYTES, MAX_ROM_BYTES, STANDARD_MEMORY_BYTES } from "../base/layout.js";
 import { formatSize } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
 import { suggestion } from "../base/suggestion.js";
@@ -55,12 +50,13 @@ export function loadRom(file: Uint8Array): Rom {
   const total = sections
     .filter(isDebugSection)
     .reduce((left, { whole }) => left - whole.length, bytes.length);
-  if (total > MAX_ROM_BYTES) throw tooLarge();
+  if (total > MAX_ROM_BYTES) throw new InputError(`a ROM is at most ${formatSize(MAX_ROM_BYTES)}`);
   const payload = (id: number, name = ""): Uint8Array | undefined =>
     sections.find((section) => section.id === id && section.name === name)?.payload;
 
   const identity = readIdentity(payload(SECTION.custom, "handset"));
-  const names = readNames(payload(SECTION.custom, "name"), FUNCTION_NAMES);
+  const nameSection = payload(SECTION.custom, "name");
+  const names = readNames(nameSection, FUNCTION_NAMES);
   const code = payload(SECTION.code);
   if (code) checkDeclaredLocals(code, payload(SECTION.import), names);
   validate(bytes);
@@ -68,11 +64,7 @@ export function loadRom(file: Uint8Array): Rom {
   const module = decodeModule(bytes, sections, names, dwarf);
   checkInterface(module);
   checkFunctionSizes(module);
-  module.memoryStack = findMemoryStack(
-    module,
-    readNames(payload(SECTION.custom, "name"), GLOBAL_NAMES),
-    dwarf,
-  );
+  module.memoryStack = findMemoryStack(module, readNames(nameSection, GLOBAL_NAMES), dwarf);
 
   if (sections.filter(({ name }) => name === "flash").length > 1) {
     throw new InputError('the ROM has more than one "flash" section');
@@ -102,11 +94,6 @@ function checkKindOfFile(file: Uint8Array): void {
   }
   if (file.length === 0) throw new InputError("the file is empty");
   if (!startsWith(file, "\0asm")) throw new InputError("this is not a ROM: a ROM is a binary .wasm file");
-  if (file.length > MAX_ROM_FILE_BYTES) throw tooLarge();
-}
-
-function tooLarge(): InputError {
-  return new InputError(`a ROM is at most ${formatSize(MAX_ROM_BYTES)}`);
 }
 
 export const NOT_A_JAVA_VM =

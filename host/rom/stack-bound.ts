@@ -1,5 +1,4 @@
 // The most stack that any run of a ROM can need, from its call graph.
-
 import { memoize } from "../base/memoize.js";
 import { callGraphOf, entryPoints } from "./call-graph.js";
 import { frameBytes, type Module, type RomFunction } from "./module.js";

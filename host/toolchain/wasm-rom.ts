@@ -24,7 +24,7 @@ export async function makeWasmRom(
   if (!inputs.exists(entry)) {
     throw new InputError(`${shownPath(entry)}: no such file, though the manifest names it; compile it first`);
   }
-  const file = inputs.read(entry, MAX_ROM_FILE_BYTES, "a ROM");
+  const file = inputs.read(entry, MAX_ROM_FILE_BYTES, "a ROM with its DWARF");
   const inEntry = <T>(work: () => T): T => withErrorPrefix(shownPath(entry), work);
   const given = inEntry(() => loadRom(file));
   if (given.memoryBytes !== memory) {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { explainStackBound } from "../../host/bench/stack.js";
 import { usageProbe } from "../../host/machine/probes/usage.js";
 import { layoutWarnings } from "../../host/rom/layout-warnings.js";
 import { loadRom } from "../../host/rom/rom.js";
@@ -79,6 +80,7 @@ describe("the guard", () => {
       (global.set 0 (i32.const ${address})) (call $coroutine) (global.set 0 (local.get $saved)) (call $leaf))`;
       const body = pointer("$__stack_pointer") + stated("__data_end")(88000) + LEAF + coroutine + tick;
       expect(measure(body)).toMatchObject({ peak: 12 + 12 + 64, bound: null });
+      expect(explainStackBound(loadRom(romBytes(body)).module)).toMatch(/^tick .*switches stacks/);
     },
   );
 

@@ -122,7 +122,7 @@ describeWithRust("with rustc for wasm32", () => {
   });
 
   test("the manual's panic handler passes the message on, and what recurses is said once", () => {
-    const crash = '#[no_mangle] pub extern "C" fn crash(at: usize) -> u8 { [1, 2, 3][at] }';
+    const crash = '#[unsafe(no_mangle)] pub extern "C" fn crash(at: usize) -> u8 { [1, 2, 3][at] }';
     const dir = tempDir({ "game.rs": `${RUST}${crash}` });
     shell(dir, RUST_COMMANDS.replace(/^handset .*/m, ""));
     const { stdout, stderr } = handset(["bench", "game.wasm", "--call", "crash", "--args", "7"], {
