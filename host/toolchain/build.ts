@@ -1,21 +1,13 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { resourceLimits } from "node:worker_threads";
 import { InputError } from "../base/errors.js";
 import { portablePath, shownPath } from "../files/paths.js";
+import { BUILDER_STACK_MB, type Build, Builder, type BuildOptions } from "./builder.js";
 import { cachePath, Inputs } from "./cache.js";
 import { loadBinaryen } from "./load-binaryen.js";
 import { MANIFEST_FILE, MAX_MANIFEST_BYTES, readManifest } from "./project/manifest.js";
 import { hasWasmEntry, romPath } from "./wasm-entry.js";
-
-interface Build {
-  wasmPath: string;
-  /** False if the ROM was up to date. */
-  rebuilt: boolean;
-  /** Absolute paths of the files that the build read or looked for. Some may not exist. */
-  inputs: string[];
-  /** Each starts with its place. A build that is up to date repeats those of the last. */
-  warnings: string[];
-}
 
 /** A failed build. A change to one of `inputs` may mend it. */
 export class BuildError extends InputError {
@@ -25,12 +17,6 @@ export class BuildError extends InputError {
   ) {
     super(message);
   }
-}
-
-export interface BuildOptions {
-  force?: boolean;
-  /** A unit test's source file, from the project's folder, to build in place of the manifest's entry. */
-  entry?: string;
 }
 
 /** Builds the project in `folder` unless its ROM is up to date. A failure leaves the last good ROM in place. */
@@ -78,8 +64,20 @@ export async function buildProject(
     inputs.save(receipt, files.set(wasmPath, rom));
     return { wasmPath, rebuilt: true, inputs: inputs.paths, warnings };
   } catch (error) {
-    throw error instanceof InputError ? new BuildError(error.message, inputs.paths) : error;
+    if (!(error instanceof InputError)) throw error;
+    if (error.cause instanceof RangeError && (resourceLimits.stackSizeMb ?? 0) < BUILDER_STACK_MB)
+      return buildWithMoreStack(folder, { force, entry });
+    throw new BuildError(error.message, inputs.paths);
   }
+}
+
+/** A generated sum of 500 terms, or a chain of 1,000 `else if`, runs the compiler out of a process's stack. */
+async function buildWithMoreStack(folder: string, options: BuildOptions): Promise<Build> {
+  const builder = new Builder();
+  const outcome = await builder.build(folder, options);
+  builder.close();
+  if ("problem" in outcome) throw new BuildError(outcome.problem, outcome.inputs);
+  return outcome;
 }
 
 /** A .wasm entry is compiled with this header, so it must be made before the project can be built. */

@@ -22,7 +22,7 @@ export async function buildBundles(): Promise<void> {
     entryPoints: {
       handset: "host/handset.ts",
       index: "host/index.ts",
-      "build-worker": "host/window/node/build-worker.ts",
+      "build-worker": "host/toolchain/build-worker.ts",
     },
     platform: "node",
     target: "node20",

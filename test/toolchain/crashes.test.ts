@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { Handset } from "../../host/index.js";
 import { buildProject } from "../../host/toolchain/build.js";
 import { BuildTime } from "../../host/toolchain/compiler/build-time.js";
 import { failure, project, TICK } from "./project.js";
@@ -10,6 +11,13 @@ test("a crash of AssemblyScript's names the line, and is the user's to work arou
     "main.ts": "class A { @inline static f(n?: i32): void {} }\nexport function tick(): void {\n  A.f();\n}",
   });
   expect(await failure(dir)).toMatch(/^main.ts:3:3: AssemblyScript's compiler crashed here .*another way$/);
+});
+
+test("a sum too long for a process's stack still builds", async () => {
+  const dir = project({
+    "main.ts": `${TICK}export function times(n: i32): i32 { return ${"n + ".repeat(899)}n; }`,
+  });
+  expect((await Handset.load(dir)).call("times", 3).result).toBe(2700);
 });
 
 test("source that is nested too deeply is refused", async () => {

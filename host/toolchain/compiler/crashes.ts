@@ -26,7 +26,7 @@ export function lineOfThrow(error: unknown, originAt: (offset: number) => Site, 
 export function crashAt(place: string, error: unknown): unknown {
   if (!(error instanceof Error)) return error;
   if (error instanceof RangeError && error.message.includes("call stack"))
-    return new InputError(`${place}: this is nested too deeply to compile; split it up`);
+    return new InputError(`${place}: this is nested too deeply to compile; split it up`, { cause: error });
   const thrower = error.stack?.split("\n").find((frame) => FRAME_IN_FILE.test(frame));
   if (thrower && ASSEMBLYSCRIPT.test(thrower))
     return new InputError(
