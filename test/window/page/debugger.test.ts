@@ -4,6 +4,7 @@ import { expect, it } from "vitest";
 import { memoryMap } from "../../../host/debug/memory-map.js";
 import { packagePath } from "../../../host/files/package.js";
 import { findRom } from "../../../host/loader/find-rom.js";
+import { buildProject } from "../../../host/toolchain/build.js";
 import { describeInBrowser } from "../../support/browser.js";
 import { eventually, startHost } from "../host.js";
 import { CORRUPT, lineOf, PAINTER, projectOf } from "../projects.js";
@@ -22,6 +23,8 @@ import { click, lcdOf, openTab, rewindTo } from "./tab.js";
 describeInBrowser("the debugger", (browser) => {
   async function openProject(source, ...flags) {
     const dir = projectOf(source);
+    // This process has the compiler loaded already, and the host then finds the ROM built.
+    await buildProject(dir);
     const page = await openTab(browser(), (await startHost(["run", ".", ...flags], { dir })).url, LAPTOP);
     return { dir, page };
   }

@@ -91,39 +91,38 @@ describeInBrowser("the page's input", (browser) => {
     await page.mouse.move(5, 300);
     await page.mouse.up();
     await eventually(changes).toEqual(["+end", "-end"]);
-    for (const name of names) {
-      const { x, y } = await middleOf(page, name);
+    for (const { x, y } of await Promise.all(names.map((name) => middleOf(page, name))))
       await page.mouse.click(x, y);
-    }
     await eventually(presses).toEqual(["end", ...names]);
   });
 
-  it.each([
-    ["5", "up", 0, ["+5", "+up", "-5", "-up"]],
-    ["5", "up", 1, ["+5", "+up", "-up", "-5"]],
-    ["5", "5", 0, ["+5", "-5"]],
-  ])(
-    "leaves no key down after two fingers on %s and %s, lifting finger %i first",
-    async (one, two, first, events) => {
-      const { page, cdp, changes } = await start({
-        hasTouch: true,
-        isMobile: true,
-        deviceScaleFactor: 3,
-        viewport: { width: 390, height: 700 },
-      });
+  it("leaves no key down after two fingers, whichever is lifted first", async () => {
+    const { page, cdp, changes } = await start({
+      hasTouch: true,
+      isMobile: true,
+      deviceScaleFactor: 3,
+      viewport: { width: 390, height: 700 },
+    });
+    const touch = (type, touchPoints) => cdp.send("Input.dispatchTouchEvent", { type, touchPoints });
+    const wanted = [];
+    for (const [one, two, first, events] of [
+      ["5", "up", 0, ["+5", "+up", "-5", "-up"]],
+      ["5", "up", 1, ["+5", "+up", "-up", "-5"]],
+      ["5", "5", 0, ["+5", "-5"]],
+    ] as const) {
       const fingers = [
         { id: 0, ...(await middleOf(page, one)) },
         { id: 1, ...(await middleOf(page, two)) },
       ];
-      const touch = (type, touchPoints) => cdp.send("Input.dispatchTouchEvent", { type, touchPoints });
       await touch("touchStart", [fingers[0]]);
       await touch("touchStart", fingers);
       await touch("touchEnd", [fingers[first]]);
       await touch("touchEnd", []);
       await page.keyboard.press("Digit0");
-      await eventually(changes).toEqual([...events, "+0", "-0"]);
-    },
-  );
+      wanted.push(...events, "+0", "-0");
+      await eventually(changes).toEqual(wanted);
+    }
+  });
 
   /** No browser lets a test plug in a gamepad, so this stands in for its API. */
   const plugIn = (page, ...pads) =>

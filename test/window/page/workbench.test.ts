@@ -18,23 +18,26 @@ const NOISE = `(func (export "boot") (local $at i32)
     (i32.store16 (local.get $at) (i32.shr_u (i32.mul (local.get $at) (i32.const 0x9e3779b1)) (i32.const 16)))
     (br_if $next (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 2))) (i32.const 0x11e00)))))`;
 
+/** Each has a width, a height, a density, and the device pixels along the side of an LCD pixel. */
+const SCREENS = [
+  [1920, 960, 1, 2],
+  [1365, 651, 1, 2],
+  [1280, 600, 1, 2],
+  [800, 600, 1, 1],
+  [844, 350, 3, 4],
+  [1531, 781, 1.25, 2],
+  [1440, 790, 2, 3],
+  [412, 780, 2.625, 4],
+  [1700, 860, 1.1, 2],
+  [375, 650, 2, 3],
+  [390, 664, 3, 4],
+];
+
 describeInBrowser("the page", (browser) => {
-  it.each([
-    [1920, 960, 1, 2],
-    [1365, 651, 1, 2],
-    [1280, 600, 1, 2],
-    [800, 600, 1, 1],
-    [844, 350, 3, 4],
-    [1531, 781, 1.25, 2],
-    [1440, 790, 2, 3],
-    [412, 780, 2.625, 4],
-    [1700, 860, 1.1, 2],
-    [375, 650, 2, 3],
-    [390, 664, 3, 4],
-  ])(
-    "in %ix%i at density %f, gives each LCD pixel exactly %i device pixels a side",
-    async (width, height, density, scale) => {
-      const host = await startHost(undefined, { dir: tempDir({ "probe.wasm": romBytes(NOISE) }) });
+  it("gives each LCD pixel a whole number of device pixels, on any screen", async () => {
+    const host = await startHost(undefined, { dir: tempDir({ "probe.wasm": romBytes(NOISE) }) });
+    for (const [width, height, density, scale] of SCREENS) {
+      const where = `${width}x${height} at density ${density}`;
       const page = await openTab(browser(), host.url, {
         viewport: { width, height },
         deviceScaleFactor: density,
@@ -50,11 +53,12 @@ describeInBrowser("the page", (browser) => {
       const wrong = rows.filter(
         (y) => !row(screen, corner + 4 * y * screen.width).equals(row(wanted, 4 * y * wanted.width)),
       );
-      expect(wrong.length).toBe(0);
+      expect(wrong.length, where).toBe(0);
       const lastTool = await page.getByRole("button", { name: "Workbench" }).boundingBox();
-      expect(lastTool.x + lastTool.width).toBeLessThanOrEqual(width);
-    },
-  );
+      expect(lastTool.x + lastTool.width, where).toBeLessThanOrEqual(width);
+      await page.close();
+    }
+  });
 
   it("shows the meters, and a fault with a way back", async () => {
     const page = await openTab(browser(), (await startHost()).url);
