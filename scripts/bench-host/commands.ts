@@ -38,13 +38,20 @@ function withFolder(use: (folder: string) => void): void {
 
 export function reportStartUp(): void {
   withFolder((folder) => {
-    const samples = Array.from({ length: START_UP_SAMPLES }, () => [
-      timeNode(["-e", "0"]).ms,
-      timeNode([HANDSET, "shot", "maze", "-o", join(folder, "maze.png")]).ms,
+    const shot = [HANDSET, "shot", "maze", "-o", join(folder, "maze.png")];
+    const commands = Object.entries({
+      "handset shot maze": shot,
+      "the same under arm920t-1": [...shot, "--cost-model", "arm920t-1"],
+      "node -e 0": ["-e", "0"],
+    });
+    const samples = Array.from({ length: START_UP_SAMPLES }, () =>
+      commands.map(([, args]) => timeNode(args).ms),
+    );
+    const rows = commands.map(([name], nth) => [
+      name,
+      `${median(samples.map((turn) => turn[nth])).toFixed(0)} ms`,
     ]);
-    const [node, shot] = [0, 1].map((nth) => median(samples.map((pair) => pair[nth])));
-    const ratio = (shot / node).toFixed(2);
-    console.log(`handset shot maze: ${shot.toFixed(0)} ms, ${ratio}x node -e 0 (${node.toFixed(0)} ms)\n`);
+    console.log(`${formatTable(rows, "lr").join("\n")}\n`);
   });
 }
 
