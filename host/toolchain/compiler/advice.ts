@@ -12,6 +12,8 @@ export const ADVICE = {
     "an object literal needs an allocator; mark the class @unmanaged, use reserve<T>() and set its fields",
   arrayLiteral:
     'this array would be allocated each time it is reached; move it to the top of the file as "const NAME: StaticArray<i32> = [...]" of constants',
+  restArguments:
+    'a "..." parameter needs an allocator; give the function parameters with defaults, or pass it an IntArray',
   growingArray:
     "an Array can grow, and there is no allocator; use a StaticArray constant, or the SDK's IntArray, Stack or Queue",
   string: `strings cannot be joined or built, as there is no allocator; ${TEXT}`,

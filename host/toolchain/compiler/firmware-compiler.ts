@@ -161,7 +161,11 @@ export class FirmwareCompiler extends HandsetCompiler {
   private allocationAdvice(expression: as.Expression): string {
     if (expression instanceof as.NewExpression)
       return this.makesArray(expression) ? ADVICE.growingArray : ADVICE.new;
-    if (expression instanceof as.ArrayLiteralExpression) return ADVICE.arrayLiteral;
+    if (expression instanceof as.ArrayLiteralExpression) {
+      // The compiler makes a literal of rest arguments, which has no bracket before its first item.
+      const isRest = expression.elementExpressions[0]?.range.start === expression.range.start;
+      return isRest ? ADVICE.restArguments : ADVICE.arrayLiteral;
+    }
     if (expression instanceof as.ObjectLiteralExpression) return ADVICE.object;
     return this.currentType.getClass() === this.program.stringInstance ? ADVICE.string : ADVICE.allocation;
   }
