@@ -59,10 +59,16 @@ describeInBrowser("the report on a phone", (browser) => {
       const { x, y, width } = await plot.boundingBox();
       return { x: x + share * width, y: y + 100 };
     };
+    // The figure is read at the tap, since this browser also has a mouse, whose leaving soon clears it.
+    await plot.evaluate((over) =>
+      over.addEventListener("click", () => {
+        over.dataset.tapped = document.querySelector(".u-value").textContent;
+      }),
+    );
     const frameAt = async (share) => {
       const { x, y } = await pointAt(share);
       await page.touchscreen.tap(x, y);
-      return Number(await page.locator(".u-value").first().textContent());
+      return Number(await plot.getAttribute("data-tapped"));
     };
     const expectFrameAt = (share, frame) =>
       expect
