@@ -213,15 +213,9 @@ function changesBetween(earlier: BaselineEntry, result: BaselineEntry, tolerance
   });
 }
 
-/** Each goes by its path in the JSON. */
-function metricsOf({
-  judge,
-  arm,
-  cycles,
-  memory,
-  call,
-  overruns,
-}: BaselineEntry): Record<string, number | null> {
+/** The measurements that are compared, each under its path in the JSON. */
+function metricsOf(entry: BaselineEntry): Record<string, number | null> {
+  const { judge, arm, cycles, memory, call, overruns } = entry;
   const metered = {
     "cycles.total": cycles.total,
     "cycles.boot": cycles.boot,

@@ -42,7 +42,7 @@ function largestBlocks({ result }: BenchRun, debug: DebugInfo): string[] {
   const items = ram
     .filter(({ name }) => name !== PADDING)
     .map(({ name, place, bytes }) => ({ name: place ? `${name} (${formatPlace(place)})` : name, bytes }));
-  const beyond = ram.reduce((left, { bytes }) => left - bytes, ramHighWater);
+  const beyond = ramHighWater - sum(ram, "bytes");
   if (beyond > 0) {
     const last = formatAddress(RAM_START + ramHighWater - 1);
     items.push({ name: `Unreserved RAM, written as far as ${last},`, bytes: beyond });

@@ -1,5 +1,6 @@
 // A ROM's bytes by name, with how much of each block of RAM a run touched.
 import { RAM_START } from "../base/layout.js";
+import { sum } from "../base/numbers.js";
 import type { DebugInfo } from "../debug/debug-info.js";
 import { type MemoryMap, memoryMap, type RamBlock } from "../debug/memory-map.js";
 import type { Machine } from "../machine/machine.js";
@@ -21,14 +22,14 @@ export interface RomItem extends NamedBytes {
 }
 
 export function mapOf(machine: Machine, debug: DebugInfo): RunMap {
-  const { touched } = machine.probe(usageProbe);
+  const probe = machine.probe(usageProbe);
   const touchedIn = ({ address, bytes }: RamBlock): number =>
-    touched
+    probe.touched
       .subarray(address - RAM_START, address - RAM_START + bytes)
       .reduce((count, written) => count + Number(written !== 0), 0);
   const map = memoryMap(debug);
-  const mapped = map.ram.reduce((sum, { bytes }) => sum + bytes, 0);
-  const beyond = machine.probe(usageProbe).usage().ramHighWater - mapped;
+  const mapped = sum(map.ram, "bytes");
+  const beyond = probe.usage().ramHighWater - mapped;
   // In C and Rust, what follows the data and the stack is the allocator's.
   if (machine.rom.dwarf && mapped > 0 && beyond > 0) {
     map.ram.push({ name: "(heap)", place: null, address: RAM_START + mapped, bytes: beyond });

@@ -52,15 +52,8 @@ export interface JudgedCycles extends Omit<FrameSummary, "frames"> {
   waits?: number;
 }
 
-export function judgedCycles({
-  judge,
-  arm,
-  cycles,
-  cache,
-  call,
-  worstFrame,
-  overruns,
-}: BenchResult): JudgedCycles {
+export function judgedCycles(result: BenchResult): JudgedCycles {
+  const { judge, arm, cycles, cache, call, worstFrame, overruns } = result;
   if (judge === "arm" && arm) {
     return { ...arm, total: arm.cycles, call: arm.call?.cycles, waits: arm.cycles - arm.coreCycles };
   }

@@ -1,5 +1,4 @@
 // One benchmark run: a ROM, a script and perhaps a call, measured. `verdict.ts` judges it.
-
 import type { FunctionCycles } from "../arm/results.js";
 import type { ArmRun } from "../arm/run.js";
 import type { FoundRom } from "../loader/find-rom.js";

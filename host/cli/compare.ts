@@ -77,20 +77,16 @@ export function printHeading(text: string): void {
 /** The costs of a run that gave no answer are null, since they say only how far it got. */
 export function printTrialJson(trial: Trial<unknown>, steps: number | null, extras: object): void {
   const { solver, input, mistake, work, ramReserved } = trial;
-  const [cycles, ramTouched, stackPeak] = work
-    ? [trial.cycles, trial.ramTouched, trial.stackPeak]
-    : [null, null, null];
-  const problem = mistake?.sentence ?? null;
   printJson({
     solver,
     input,
     correct: !mistake,
-    problem,
+    problem: mistake?.sentence ?? null,
     steps,
-    cycles,
-    ramTouched,
+    cycles: work ? trial.cycles : null,
+    ramTouched: work ? trial.ramTouched : null,
     ramReserved,
-    stackPeak,
+    stackPeak: work ? trial.stackPeak : null,
     ...extras,
   });
 }

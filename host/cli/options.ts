@@ -61,11 +61,6 @@ export function examples(command: Command, ...lines: string[]): Command {
   );
 }
 
-function costModelOption(): Option {
-  const option = new Option("--cost-model <name>", "cost table (default: the one that the ROM names)");
-  return option.choices(COST_MODELS.map(({ name }) => name));
-}
-
 export function addMachineOptions(command: Command): Command {
   const ranged = (name: NumericOption, read: (text: string) => number): ((text: string) => number) =>
     parsed((text) => checkOption(name, read(text)));
@@ -83,7 +78,11 @@ export function addMachineOptions(command: Command): Command {
       "longest entry into the ROM (default: 5)",
       ranged("watchdog", parseDecimal),
     )
-    .addOption(costModelOption())
+    .addOption(
+      new Option("--cost-model <name>", "cost table (default: the one that the ROM names)").choices(
+        COST_MODELS.map(({ name }) => name),
+      ),
+    )
     .optionsGroup("Options:");
 }
 

@@ -53,13 +53,8 @@ export async function findSolvers(
   return found;
 }
 
-export function machineOptions({
-  clock,
-  memory,
-  stack,
-  watchdog,
-  costModel,
-}: MachineFlags): Partial<MachineOptions> {
+export function machineOptions(flags: MachineFlags): Partial<MachineOptions> {
+  const { clock, memory, stack, watchdog, costModel } = flags;
   return { clock, memory, stack, watchdog, costModel };
 }
 

@@ -73,7 +73,7 @@ function multiples(step: number, low: number, high: number): number[] {
 }
 
 /** `2500000` as `2.5M`. */
-function brief(value: number): string {
+export function brief(value: number): string {
   const thousands = Math.min(SUFFIXES.length - 1, Math.floor(decades(Math.abs(value)) / 3));
   return `${value / 1000 ** thousands}${SUFFIXES[thousands]}`;
 }

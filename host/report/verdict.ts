@@ -1,5 +1,4 @@
 // Does it fit, and did it get worse: the top of each run's part of the report.
-
 import { formatCount, percent } from "../base/numbers.js";
 import { printable } from "../base/printable.js";
 import { BUDGETS, type BudgetName } from "../bench/budgets.js";

@@ -1,5 +1,4 @@
 // Where a profile's cycles went, by function and by line.
-
 import { describeMoment } from "../../arm/results.js";
 import { formatCount, sum } from "../../base/numbers.js";
 import { formatPlace } from "../../debug/place.js";

@@ -1,5 +1,4 @@
 // A benchmark run, for people to read.
-
 import { counted, formatCount } from "../../base/numbers.js";
 import { printable } from "../../base/printable.js";
 import { mapOf } from "../../bench/map.js";

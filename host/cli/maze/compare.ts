@@ -20,10 +20,10 @@ export async function compare(files: string[], flags: MazeCompareFlags): Promise
   const { moves = "8", report } = flags;
   const game = await findRom("maze");
   const reference = new MazeFirmware(game.rom);
-  const inputs = [
-    ...readFiles(files, flags),
-    ...generate(flags.sizes ?? (files.length > 0 ? [] : DEFAULT_SIZES), reference),
-  ];
+  const inputs = readFiles(files, flags);
+  for (const side of flags.sizes ?? (files.length > 0 ? [] : DEFAULT_SIZES)) {
+    inputs.push([`${side}x${side}`, reference.generate({ ...RECIPE, width: side, height: side })]);
+  }
   const bundled = bundledContestants(game, LOADER, SEARCH_ENTRIES, flags);
   const own = ownContestants(await findSolvers(flags, "maze", "solve a maze"), bundled, flags);
 
@@ -54,11 +54,4 @@ function readFiles(files: string[], flags: MazeCompareFlags): [string, Maze][] {
     for (const warning of warnings) warn(`${displayName(file)}: ${warning}`);
     return [displayName(file), maze];
   });
-}
-
-function generate(sides: number[], firmware: MazeFirmware): [string, Maze][] {
-  return sides.map((side) => [
-    `${side}x${side}`,
-    firmware.generate({ ...RECIPE, width: side, height: side }),
-  ]);
 }

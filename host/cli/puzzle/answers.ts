@@ -1,5 +1,4 @@
 // What `puzzle check` and `puzzle solve` print.
-
 import { setImmediate } from "node:timers/promises";
 import { InputError } from "../../base/errors.js";
 import { counted, formatCount } from "../../base/numbers.js";

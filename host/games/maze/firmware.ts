@@ -1,5 +1,4 @@
 // Drives the maze ROM through its exported functions. Every search and generator runs there, not here.
-
 import type { MachineOptions } from "../../machine/options.js";
 import type { Rom } from "../../rom/rom.js";
 import { SolverRom } from "../solver.js";

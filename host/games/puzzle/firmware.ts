@@ -1,5 +1,4 @@
 // Drives the exports of assembly/puzzle/commands.ts. Every answer here is the firmware's.
-
 import { Machine } from "../../machine/machine.js";
 import type { EntryObserver } from "../../machine/observer.js";
 import type { MachineOptions } from "../../machine/options.js";

@@ -1,5 +1,6 @@
 import uPlot from "uplot";
 import { formatCount } from "../../base/numbers.js";
+import { brief } from "../chart-scale.js";
 import type { FrameChart } from "../charts.js";
 import { zoomPlugin } from "./zoom.js";
 
@@ -34,7 +35,7 @@ export function drawFrames(target: HTMLElement, { cycles, line, step, slot, budg
       },
       axes: [
         { ...axis, size: 30, space: 70, incrs: wholeSteps(), values: (_, splits) => splits.map(formatCount) },
-        { ...axis, size: 56, incrs: wholeSteps(), values: (_, splits) => splits.map(abbreviate) },
+        { ...axis, size: 56, incrs: wholeSteps(), values: (_, splits) => splits.map(brief) },
       ],
       series: [
         { label: step > 1 ? `Worst of ${formatCount(step)} frames from` : "Frame", value: count },
@@ -116,8 +117,4 @@ function drawLine(plot: uPlot, cycles: number, colour: string, dashes: number[])
 
 function wholeSteps(): number[] {
   return Array.from({ length: 14 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
-}
-
-function abbreviate(value: number): string {
-  return new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format(value);
 }
