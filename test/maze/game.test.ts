@@ -71,6 +71,14 @@ describe("the campaign", () => {
     expect(resultOf(await restarted("9 9 5"), 0)).toEqual([1, 0, 0]);
   });
 
+  it("can undo a restart until the next step", async () => {
+    const handset = await firstLevel();
+    const walked = handset.play("9 9 soft2 select wait:25").variable("walk.cell");
+    handset.play("soft2 down select soft2 down select wait:5").expectScreen(golden("restarted"));
+    expect(["walk.cell", "walk.steps"].map((name) => handset.play("0").variable(name))).toEqual([walked, 2]);
+    expect(handset.play("soft2 down select 9 0").variable("walk.steps")).toBe(1);
+  });
+
   it.each([
     ["after giving up", "select select 9 soft2 down down select wait:100 soft2 soft2"],
     ["from the title", "down down select select wait:100 soft2 soft2"],

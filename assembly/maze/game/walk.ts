@@ -10,6 +10,11 @@ import { addToTrail, clearTrail } from "./trail";
 export const FEWEST_STEPS = 1;
 export const BEST_TIME = 2;
 
+// The walk that a restart has set aside. It and its trail are kept until the next step.
+let keptSteps = 0;
+let keptCell = 0;
+let keptMillis = 0;
+
 @unmanaged
 class Walk {
   cell: i32;
@@ -20,13 +25,34 @@ class Walk {
   begin(): void {
     this.usedHint = wasWatched();
     this.restart();
+    this.beginTrail();
   }
 
   /** A player who has seen a hint still knows it, so a restart does not clear `usedHint`. */
   restart(): void {
+    if (this.steps > 0) {
+      keptSteps = this.steps;
+      keptCell = this.cell;
+      keptMillis = this.millis;
+    }
     this.cell = grid.start;
     this.steps = 0;
     this.millis = 0;
+  }
+
+  get canUndoRestart(): bool {
+    return keptSteps > 0;
+  }
+
+  undoRestart(): void {
+    this.cell = keptCell;
+    this.steps = keptSteps;
+    this.millis = keptMillis;
+    keptSteps = 0;
+  }
+
+  private beginTrail(): void {
+    keptSteps = 0;
     clearTrail();
     addToTrail(this.cell);
   }
@@ -49,6 +75,7 @@ class Walk {
   /** Returns false if the rules forbid the move. */
   move(direction: Direction): bool {
     if (!hasWay(grid.ways(this.cell), direction)) return false;
+    if (this.canUndoRestart) this.beginTrail();
     this.cell += step(direction);
     this.steps++;
     addToTrail(this.cell);

@@ -39,7 +39,7 @@ let hintFrames = 0;
 /** The direction of the last key, if it did not move the mouse. */
 let blockedWay = Direction.NONE;
 
-/** Puts the mouse and the camera at the start of a walk. */
+/** Puts the mouse and the camera where the walk stands. */
 export function resetPlayView(): void {
   mouse.placeOn(walk.cell);
   camera.zoomTo(NEAREST_ZOOM - i32(max(grid.width, grid.height) > LARGEST_NEAR_SIDE));
@@ -74,7 +74,7 @@ export function drawPlay(): void {
 /** The maze and the trail, without the actors. */
 export function drawPlayfield(): void {
   const look = courseWorld();
-  overlay.set(paintOf(look, Paint.TRAIL), NO_COLOR, NO_COLOR);
+  overlay.set(walk.canUndoRestart ? NO_COLOR : paintOf(look, Paint.TRAIL), NO_COLOR, NO_COLOR);
   drawScenery(look);
   drawOverlay((camera.cellSize - max(2, camera.cellSize >> 2)) >> 1);
   if (!isDark() || walk.isWon) return;
@@ -94,6 +94,8 @@ export function drawPlayPanel(): void {
 function advice(): string {
   const reason = blockedWay === Direction.NONE ? "" : reasonForBump(blockedWay);
   if (reason.length > 0 || walk.steps > 0) return reason;
+  // A question before the restart would swallow a key, and so break key scripts.
+  if (walk.canUndoRestart) return "0: undo the restart";
   if (hasNoWayOut()) return NO_WAY_OUT;
   return grid.moves === Moves.FOUR ? NO_DIAGONALS : "1 3 7 9 move diagonally";
 }

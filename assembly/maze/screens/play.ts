@@ -1,4 +1,4 @@
-import { KeyEvent, millis } from "handset-sim/sdk";
+import { Key, KeyEvent, millis } from "handset-sim/sdk";
 import { guardLastKey } from "../../common/double-press";
 import { directionOfKey, isArrow, steer } from "../game/steering";
 import { walk } from "../game/walk";
@@ -47,6 +47,9 @@ export function playKey(code: i32, event: KeyEvent, doubled: bool): void {
     walk.usedHint = true;
     showHint();
     soundHint();
+  } else if (code === Key.NUM0 && walk.canUndoRestart) {
+    walk.undoRestart();
+    resetPlayView();
   } else {
     camera.zoomTo(camera.zoom + zoomOf(code));
     camera.jumpTo(mouse.x, mouse.y);
