@@ -49,8 +49,8 @@ export function withoutCaptions(lines: Span[], given: string): Span[] {
     if (width > 1 && cells.length === width && cells.filter((cell) => symbols.has(cell)).length * 2 >= width)
       return true;
     // The two marks may make a short row look like a word, as in `sxe`.
-    if (text.length === length && strange.length <= 2) return true;
-    if (!WORD.test(text)) return text.length === length || /^\p{L}+$/u.test(strange);
+    if (text.length === length && (strange.length <= 2 || !WORD.test(text))) return true;
+    if (!WORD.test(text)) return /^\p{L}+$/u.test(strange);
     return ink.reduce((known, char) => known + Number(symbols.has(char)), "").includes(wholeRow);
   };
   const [first, last] = [lines.findIndex(couldBeRow), lines.findLastIndex(couldBeRow)];

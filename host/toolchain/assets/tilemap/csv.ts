@@ -46,6 +46,7 @@ export function readCsvMap(text: string, options: CsvOptions, read: ReadFile): T
     throw new InputError(`${place}: the tile is past the last of the ${formatCount(tileCount)} tiles`);
   }
   const dropped = lines.length - rows.length;
+  const warning = `the level leaves out ${counted(dropped, "blank row")} at the end; fill in a cell of a row to keep it`;
   return {
     tileWidth: tileSize,
     tileHeight: tileSize,
@@ -55,12 +56,7 @@ export function readCsvMap(text: string, options: CsvOptions, read: ReadFile): T
     ],
     objects: [],
     parallaxOrigin: [0, 0],
-    warnings:
-      dropped > 0
-        ? [
-            `the level leaves out ${counted(dropped, "blank row")} at the end; fill in a cell of a row to keep it`,
-          ]
-        : [],
+    warnings: dropped > 0 ? [warning] : [],
   };
 }
 

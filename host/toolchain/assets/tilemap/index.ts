@@ -14,12 +14,8 @@ type MapOptions = CsvOptions & { tiles?: string };
 /** `bytes` are those of the file at `path`. */
 export function readTileMap(bytes: Uint8Array, path: string, options: MapOptions, read: ReadFile): TileMap {
   const usedOnly = options.tiles === "used";
-  const map = readEither(
-    decodeText(bytes),
-    path,
-    usedOnly ? { ...options, tiles: undefined } : options,
-    read,
-  );
+  const rest = usedOnly ? { ...options, tiles: undefined } : options;
+  const map = readEither(decodeText(bytes), path, rest, read);
   return usedOnly ? withUsedTiles(map) : map;
 }
 

@@ -21,11 +21,11 @@ export interface Bounds {
 }
 
 /** An infinite map reaches from 0, 0, or from any chunk above or left of that, to its last chunk. */
-export function boundsOf(map: TiledMap, layers: TiledLayer[]): Bounds {
+export function boundsOf(map: TiledMap, layers: { file: TiledLayer }[]): Bounds {
   if (!map.infinite)
     return { left: 0, top: 0, columns: Math.max(1, map.width), rows: Math.max(1, map.height) };
   let [left, top, right, bottom] = [0, 0, 1, 1];
-  for (const { x, y, width, height } of layers.flatMap((layer) => chunksOf(layer, map))) {
+  for (const { x, y, width, height } of layers.flatMap(({ file }) => chunksOf(file, map))) {
     [left, top] = [Math.min(left, x), Math.min(top, y)];
     [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
   }

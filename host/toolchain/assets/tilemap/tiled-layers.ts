@@ -173,14 +173,8 @@ export class LayerReader {
 
   private coversCell(shape: TiledObject): boolean {
     const { x, y, width, height, rotation } = shape;
-    return (
-      !shapeOf(shape) &&
-      !x &&
-      !y &&
-      !rotation &&
-      width === this.map.tilewidth &&
-      height === this.map.tileheight
-    );
+    const hasCellSize = width === this.map.tilewidth && height === this.map.tileheight;
+    return hasCellSize && !shapeOf(shape) && !x && !y && !rotation;
   }
 
   /** Tiled stands a tile on the bottom left corner of its cell. The map's render order decides what overlaps what. */
@@ -210,11 +204,8 @@ function* stampsOf(layers: Shown[]): Iterable<Stamp> {
   for (const { stamps } of layers) yield* stamps();
 }
 
-function layerOf(
-  { file, parallaxX, parallaxY, hidden }: FlatLayer,
-  grid: Grid,
-  cells: Uint32Array,
-): TileLayer {
+function layerOf(layer: FlatLayer, grid: Grid, cells: Uint32Array): TileLayer {
+  const { file, parallaxX, parallaxY, hidden } = layer;
   return { name: file.name, ...grid, cells, parallaxX, parallaxY, hidden };
 }
 

@@ -100,12 +100,8 @@ function boundingBox(points: Point[], degrees: number): Point & { width: number;
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const point of points) {
     const [x, y] = [point.x * cos - point.y * sin, point.x * sin + point.y * cos];
-    [left, top, right, bottom] = [
-      Math.min(left, x),
-      Math.min(top, y),
-      Math.max(right, x),
-      Math.max(bottom, y),
-    ];
+    [left, top] = [Math.min(left, x), Math.min(top, y)];
+    [right, bottom] = [Math.max(right, x), Math.max(bottom, y)];
   }
   return { x: left, y: top, width: right - left, height: bottom - top };
 }

@@ -23,10 +23,7 @@ export function readTiledMap(text: string, dir: string, read: ReadFile): TileMap
   const omissions = new Omissions();
   const map = readHeader(text, omissions);
   const flat = flatten(map.layers, omissions);
-  const bounds = boundsOf(
-    map,
-    flat.map(({ file }) => file),
-  );
+  const bounds = boundsOf(map, flat);
   checkSize(bounds.columns, bounds.rows, bounds.columns * bounds.rows);
   const [shiftX, shiftY] = shiftOf(map, bounds, omissions);
   const parallaxOrigin: [number, number] = [map.parallaxoriginx + shiftX, map.parallaxoriginy + shiftY];

@@ -137,14 +137,8 @@ interface OptionsProps<Value extends string> {
 }
 
 /** A row of radio buttons: one stop for Tab, with the arrows to choose. */
-function Options<Value extends string>({
-  label,
-  values,
-  names,
-  value,
-  choose,
-  children,
-}: OptionsProps<Value>) {
+function Options<Value extends string>(props: OptionsProps<Value>) {
+  const { label, values, names, value, choose, children } = props;
   return (
     <div class="line" role="radiogroup" aria-label={label}>
       <span>{children}</span>
