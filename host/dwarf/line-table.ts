@@ -18,7 +18,7 @@ export interface LineRow extends AddressRange {
 }
 
 interface LineTable<File = string> {
-  /** By file number. A path that is not absolute starts from the folder in which the compiler ran. */
+  /** A file's number is its index here. A path that is not absolute starts from the folder in which the compiler ran. */
   files: (File | undefined)[];
   /** Each is a stretch of code with no gaps, such as a function. Rows that cover no code are left out. */
   sequences: LineRow[][];

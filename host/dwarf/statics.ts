@@ -42,7 +42,7 @@ function partsOf(steps: Step[], variable: Entry): StaticVariable["parts"] {
   });
 }
 
-/** In bytes. It is 0 for a type that is only declared. */
+/** The size is in bytes, and is 0 for a type that is only declared. */
 export function sizeOf(type: Entry | undefined, depth = 0): number {
   if (!type) return 0;
   if (depth > DEEPEST_TYPE) throw new UnusableDwarf("it has a type that contains itself");

@@ -195,7 +195,7 @@ class Decoder {
   private element(): void {
     const { input } = this;
     const { flags, offset } = this.segment("table");
-    // The type of its entries, which is that of the table.
+    // This passes over the type of its entries, which is that of the table.
     if (flags & SEGMENT.hasIndex) readValueType(input);
     const functions = input.list(() =>
       flags & SEGMENT.hasExpressions ? this.reference() : input.unsigned(),

@@ -83,7 +83,7 @@ class SymbolReader {
       return path;
     }
     if (tag === "M" || tag === "X") {
-      // Where the `impl` block is.
+      // This passes over the path of the `impl` block.
       this.match(/(s\w*?_)?/y);
       this.path();
     } else if (tag !== "Y") throw new Unreadable();

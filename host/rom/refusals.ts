@@ -19,8 +19,7 @@ export interface Refusal {
 type OwnLine = AddressRange & { place: string };
 
 const LINES_SHOWN = 5;
-/** The C library reads a stream through a pointer, but every function that does so calls `__toread` first. */
-const STAND_INS = new Map([["wasi_snapshot_preview1.fd_read", "__toread"]]);
+const READ_CALL = "wasi_snapshot_preview1.fd_read";
 
 export function describeRefusals(refusals: Refusal[], module: Module, dwarf: Dwarf | null): string {
   const lines = dwarf?.read((units) => units.flatMap(ownLines)).result ?? [];
@@ -47,13 +46,13 @@ function blame(
   const note = (index: number, offset: number | null, message: string, callee = ""): void => {
     const line = lineAt(offset);
     if (line && !byLine.has(line)) byLine.set(line, `${line}${callee && ` calls ${callee}`}: ${message}`);
-    if (!line && index >= 0 && !libraryNeeds.has(index)) libraryNeeds.set(index, message);
+    if (!line && !libraryNeeds.has(index)) libraryNeeds.set(index, message);
   };
+  // The C library reads a stream through a pointer, but every function that does so calls `__toread` first.
+  const reader = functions.findIndex(({ name }) => name === "__toread");
   for (const { function: index, offset, message } of refusals) {
     note(index, offset, message);
-    const standIn = STAND_INS.get(functions[index].name);
-    const standInIndex = standIn ? functions.findIndex(({ name }) => name === standIn) : -1;
-    note(standInIndex, null, message);
+    if (reader >= 0 && functions[index].name === READ_CALL) libraryNeeds.set(reader, message);
   }
   for (const [index, message] of libraryNeeds) {
     for (const { caller, offset } of calls[index]) note(caller, offset, message, functions[index].name);

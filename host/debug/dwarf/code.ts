@@ -18,7 +18,7 @@ export interface Owner {
   callerPlace?: FileLine | null;
 }
 
-/** In instructions. The limit keeps the search for an operand's use linear. */
+/** An operand's use is sought within this many instructions, which keeps the search linear. */
 const FARTHEST_OPERAND = 64;
 
 function isMove({ opcode: { kind } }: Instruction): boolean {
