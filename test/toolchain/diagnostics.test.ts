@@ -99,7 +99,7 @@ describe("firmware is refused, with the place and what to do instead, for", () =
     ["export function boot()^ {}", "type"],
     ["export function twice(x^): i32 { return 2 * x; }", "type"],
     ["const pair = ^[n, n];", "arrayLiteral"],
-    ["function sum(...all: i32[]): void {}\nsum(^n, 2);", "restArguments"],
+    ["function sum(...all: i32[]): void {} sum(^n, 2);", "restArguments"],
   ])("%s at the top of a file", (code, advice) => expectRefusal(code, advice, false));
 });
 
