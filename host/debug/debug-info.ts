@@ -17,9 +17,13 @@ export interface Call {
   isOwn: boolean;
 }
 
+/** Rust gives this name to the author's panic handler, which only reports what went wrong further out. */
+const PANIC_HANDLER = /\brust_begin_unwind$/;
+
 /** The call to blame: the innermost in the author's own code, or else the innermost that has a line. */
 export function ownCall(calls: Call[]): Call {
-  return calls.find(({ isOwn }) => isOwn) ?? calls.find(({ place }) => place) ?? calls[0];
+  const own = calls.find((call) => call.isOwn && !PANIC_HANDLER.test(call.function));
+  return own ?? calls.find(({ place }) => place) ?? calls[0];
 }
 
 /** The compiler makes up such a function to fill in default arguments. */

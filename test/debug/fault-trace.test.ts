@@ -1,4 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { ownCall } from "../../host/debug/debug-info.js";
 import { describeFault } from "../../host/debug/fault-trace.js";
 import { findRom } from "../../host/loader/find-rom.js";
 import { Machine } from "../../host/machine/machine.js";
@@ -58,4 +59,10 @@ it("names the author's line, in the window's terminal, for a fault inside the SD
   onTestFinished(() => say.mockRestore());
   terminal.fault(faultReport(faultOf("roll", 0), { debug }));
   expect(say.mock.calls[0][0]).toMatch(/in Random.nextInt \(.*random.ts:\d+\), under roll \(main.ts:10\)/);
+});
+
+it("blames a panic in Rust on the line that panicked, and not on the author's handler", () => {
+  const call = (name, line, isOwn) => ({ function: name, place: { file: "game.rs", line }, isOwn });
+  const calls = [call("__rustc::rust_begin_unwind", 57, true), call("core::panicking::panic_fmt", 80, false)];
+  expect(ownCall([...calls, call("tick", 34, true)]).function).toBe("tick");
 });
