@@ -155,7 +155,7 @@ export interface Update {
   bytes?: Uint8Array;
 }
 
-export interface Download {
+interface Download {
   type: "download";
   name: string;
   bytes: Uint8Array;

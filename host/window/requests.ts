@@ -22,7 +22,7 @@ const index = whole(0, Number.MAX_SAFE_INTEGER);
 const condition = v.optional(name);
 const direction = v.picklist(["forwards", "backwards"]);
 
-/** For the debugger. It takes all moves in time, since they may begin or end inside a frame. */
+/** The debugger serves these. It takes all moves in time, since they may begin or end inside a frame. */
 const DEBUG_REQUEST = v.variant("type", [
   request("pause", { paused: v.boolean() }),
   request("step", { by: v.picklist([-1, 1]) }),

@@ -27,7 +27,7 @@ import type { Breakpoints, ChangeBreakpoint, LineBreakpoint } from "./breakpoint
 import { onVariable } from "./watchpoints.js";
 
 /** The run that is being debugged. */
-export interface RecordedRun {
+interface RecordedRun {
   readonly machine: Machine;
   /** How many frames have run. While the run is rewound, its past reaches beyond this. */
   readonly frame: number;
@@ -35,7 +35,7 @@ export interface RecordedRun {
 }
 
 /** Moves the run by whole frames. */
-export interface Playback {
+interface Playback {
   /** The frame that the run is at, or soon will be. */
   readonly destination: number;
   pause(paused: boolean): void;

@@ -21,7 +21,7 @@ import { UnoptimisedRun } from "./unoptimised-run.js";
  * Takes what it needs from the calls that have a line, innermost first. Their memory is live, and is that of the
  * unoptimised copy if they were found there, so only locals may be read from it.
  */
-export type Inspector<Result> = (calls: CallLocals[]) => Result;
+type Inspector<Result> = (calls: CallLocals[]) => Result;
 
 /** A moment of the unoptimised copy. */
 interface Visit<Result> {

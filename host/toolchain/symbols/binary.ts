@@ -14,7 +14,7 @@ export interface LineEntry<Origin = Site> {
 }
 
 /** Says where code comes from. Origins that are alike must be the same object. */
-export interface OriginFinder<Origin> {
+interface OriginFinder<Origin> {
   ofNode(node: Node): Origin;
   /** Null for a function that the compiler made up. */
   ofDeclaration(functionName: string): Origin | null;

@@ -17,7 +17,7 @@ export interface RecordedBlock {
 }
 
 /** A record or a container whose address the build knows. Several may share a block. */
-export interface RecordedObject {
+interface RecordedObject {
   owner: Owner | null;
   address: number;
   type: as.Type;

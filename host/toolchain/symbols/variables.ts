@@ -10,7 +10,7 @@ import type { SourceList } from "./source-list.js";
 import { initialValue, TypeTable } from "./types.js";
 import { UnoptimisedCode } from "./unoptimised.js";
 
-export interface RecordedVariable {
+interface RecordedVariable {
   owner: Owner;
   type: number;
   storage: Storage;

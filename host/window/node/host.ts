@@ -12,7 +12,7 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 /** How long the process waits at its end for standard error to be read. */
 const EXIT_GRACE_MS = 500;
 
-export interface WindowOptions {
+interface WindowOptions {
   port: number;
   watch?: boolean;
   /** The file to keep a recording in. */

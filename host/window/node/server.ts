@@ -18,7 +18,7 @@ const MAX_PAGES = 32;
 const MAX_UNSENT_BYTES = 64 * MIB;
 const POLICY_VIOLATION = 1008;
 
-export interface WindowServer {
+interface WindowServer {
   port: number;
   url: string;
   close(): Promise<void>;

@@ -69,7 +69,8 @@ export function List({ children, listRef, ...rest }: ListProps) {
         // Shift and Tab must leave the list, and not come back to it.
         list.tabIndex = -1;
         const row = target === list && list.matches(":focus-visible") && entryRow(list);
-        if (row) controlsIn(row)[0].focus();
+        // A field comes first, since nothing would show that the arrow keys lead to it.
+        if (row) (row.querySelector("input") ?? controlsIn(row)[0]).focus();
       }}
       onFocusOut={({ currentTarget: list, relatedTarget }) => {
         if (list.contains(relatedTarget as Node | null)) return;

@@ -28,7 +28,7 @@ export interface RomConfig {
   script?: Script;
   /** The bundled games have this, to open the user's own files. */
   cardFrom?(file: Uint8Array, warn: (text: string) => void): Uint8Array | Promise<Uint8Array>;
-  /** For the maze: what there is to ask the user about a file that `cardFrom` refused or doubted. */
+  /** The maze has this, to ask the user about a file that `cardFrom` refused or doubted. */
   draftFrom?(file: Uint8Array): MazeDraft | null | Promise<MazeDraft | null>;
   debug: DebugInfo;
   /** The files that `debug` names, as they were built. */
@@ -39,7 +39,7 @@ export function withoutSource(rom: Rom): Pick<RomConfig, "rom" | "debug" | "sour
   return { rom, debug: new DebugInfo(rom), sources: [] };
 }
 
-export interface CardFile {
+interface CardFile {
   name: string;
   /** The card that each game makes of the file, by the game's name in the switcher. */
   cards?: Map<string, Uint8Array>;

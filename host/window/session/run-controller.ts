@@ -7,7 +7,7 @@ import { type RomConfig, storeOwner } from "./rom-config.js";
 import { Run, type RunOutput } from "./run.js";
 import type { StoreKeeper } from "./store-keeper.js";
 
-export interface RunEvents extends Pick<RunOutput, "log" | "sound" | "losing"> {
+interface RunEvents extends Pick<RunOutput, "log" | "sound" | "losing"> {
   fault(fault: Fault, config: RomConfig): void;
   /** There is something new to see. */
   changed(): void;

@@ -29,7 +29,7 @@ export interface RunOutput {
 
 export type KeyChange = Omit<ScriptEvent, "frame">;
 
-export interface RunCheckpoint extends Required<Checkpoint> {
+interface RunCheckpoint extends Required<Checkpoint> {
   slots: number;
   stats: FrameStats;
 }

@@ -28,7 +28,7 @@ import { StoreKeeper, type StoreSlot } from "./store-keeper.js";
 import { type Scene, Viewer } from "./viewer.js";
 
 /** What a session needs of the place where it runs. */
-export interface SessionHost {
+interface SessionHost {
   slot(owner: string, warn: (text: string) => void): StoreSlot;
   log?(text: string): void;
   warn?(text: string): void;

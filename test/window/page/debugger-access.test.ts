@@ -61,7 +61,8 @@ describeInBrowser("the debugger", (browser) => {
     expect(await stopLine(page)).toContain("paint(0)");
     await keyboard.press("ArrowRight");
     await eventually(() => page.locator(".listing").evaluate((list) => list.scrollLeft)).toBeGreaterThan(0);
-    expect(await tabTo(page, /^Next line$/, "Shift+Tab")).toBe(4);
+    expect(await tabTo(page, /^Condition$/)).toBe(2);
+    expect(await tabTo(page, /^Next line$/, "Shift+Tab")).toBe(6);
 
     for (const [key, line] of [
       ["n", /counts\[100]/],

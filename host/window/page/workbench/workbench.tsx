@@ -20,7 +20,7 @@ import { RamViewer } from "./ram-viewer.js";
 import { OtherSaves } from "./saves.js";
 import { Transport } from "./transport.js";
 
-export const TABS = ["Meters", "Debugger"] as const;
+const TABS = ["Meters", "Debugger"] as const;
 export type Tab = (typeof TABS)[number];
 
 /** The panels of the Meters tab, in two columns that stack in a narrow window. */
