@@ -62,6 +62,11 @@ describe("arm920t-2 prices", () => {
     ["one whose words do not line up", "(memory.copy #18 #0 #8)", 52 + 44 + 11],
     ["the same from flash", "(call $flash_read #18 #0 #8)", 52 + 44 + 11],
     ["swapping the halves of 64 bits", "(drop (i64.rotl $x ##32))", 0],
+    ["a remainder by a constant of two terms", "(drop (rem_u $a #10))", 9],
+    ["one by a constant of many", "(drop (rem_u $a #1000003))", 9 + 4],
+    ["a signed 64-bit division by a power of two", "(drop (i64.div_s $x ##1024))", 8],
+    ["an unsigned one", "(drop (i64.div_u $x ##1024))", 4],
+    ["a choice between 64-bit values", "(drop (select $x ##1 $a))", 2 + 2],
     ["a constant carried to a test", "(if (block (result i32) (br 0 #1)) (then (drop (div_u #1 #1))))", 4],
   ])("%s", (_, body, cycles) => {
     const run = `(func (export "run") (param $a i32) (param $b i32) (param $x i64) (local $t i32) ${terse(body)})`;

@@ -26,7 +26,8 @@ export function arithmetic(t: Translation, at: number, { opcode }: Instruction):
   t.arithmetic.price(at);
   const result = stack[stack.length - 1];
   if (opcode.pops < 2 || !left || !right || result.isLoopInvariant) return;
-  if (opcode.type === "i64") wide(t, at, opcode, left, right, result);
+  if (opcode.operation === "div" || opcode.operation === "rem") divide(t, at, opcode, right);
+  else if (opcode.type === "i64") wide(t, at, opcode, left, right, result);
   else if (opcode.operation === "mul") multiply(t, at, [left, right]);
   else if (opcode.operation === "shl") bitField(t, at, left, right, result);
   else if (testsSign(opcode, left, right)) t.prices.waive(at);
@@ -75,6 +76,21 @@ function multiply({ fn, prices }: Translation, at: number, operands: Operand[]):
     return (operation === "and" || operation === "shr") && typeof right?.constant === "number";
   };
   if (!operands.some(isSmall)) prices.charge(at, 1);
+}
+
+/** Adds the instructions that arm9-2 leaves out of a division by a constant. */
+function divide(
+  t: Translation,
+  at: number,
+  { operation, type, isSigned }: Opcode,
+  { constant }: Operand,
+): void {
+  if (constant === null) return;
+  const count = terms(constant);
+  // A negative number must be rounded towards zero, in both words.
+  if (type === "i64") addInstructions(t, at, isSigned && count === 1 ? 4 : 0);
+  // The quotient is multiplied by the divisor again, a term at a time.
+  else if (operation === "rem") addInstructions(t, at, Math.min(Math.max(count - 2, 0), 4));
 }
 
 function wide(
