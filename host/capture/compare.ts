@@ -1,5 +1,4 @@
-import type { Picture } from "../base/picture.js";
-import { pictureOf, pixelsOf } from "../base/picture.js";
+import { type Picture, pictureOf, pixelsOf } from "../base/picture.js";
 
 const MAGENTA = 0xffff00ff;
 

@@ -1,7 +1,6 @@
 // An animated GIF, made a picture at a time. Each image in the file holds only the rectangle that
 // changed, with a palette of its own, and a picture that repeats only lengthens the one before it.
-import type { Picture } from "../base/picture.js";
-import { pixelsOf } from "../base/picture.js";
+import { type Picture, pixelsOf } from "../base/picture.js";
 import { type Area, GifFile, type IndexedArea } from "./gif-file.js";
 import { CLEAR, colourReducer, indexColours, withoutBlending } from "./palette.js";
 

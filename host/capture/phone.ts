@@ -1,8 +1,7 @@
 // Draws screens inside the skin.
 
 import { getOrAdd } from "../base/maps.js";
-import type { Picture } from "../base/picture.js";
-import { pictureOf, pixelsOf } from "../base/picture.js";
+import { type Picture, pictureOf, pixelsOf } from "../base/picture.js";
 import { keyShapes } from "../skin/keypad.js";
 import { SKIN, skinSvg } from "../skin/skin.js";
 import { colourReducer, withoutBlending } from "./palette.js";

@@ -1,5 +1,4 @@
-import type { Picture } from "../base/picture.js";
-import { pictureOf, pixelsOf } from "../base/picture.js";
+import { type Picture, pictureOf, pixelsOf } from "../base/picture.js";
 
 export const MAX_SCALE = 16;
 
