@@ -49,8 +49,8 @@ function chargeChoices(t: Translation, spans: Extent[]): void {
   const lastUses = new Uint8Array(code.length + 1);
   for (const { to } of spans) lastUses[to]++;
   for (let at = 0; at < code.length; at++) {
-    // One of the values whose last use it is will be its condition.
     if (code[at].op !== "select") continue;
+    // One of the values whose last use it is will be its condition.
     if (lastUses[at] < 2) addInstructions(t, at, 1);
     // The upper word of a 64-bit value is copied and chosen too.
     if (t.values.words[at] === 2) addInstructions(t, at, 2);
