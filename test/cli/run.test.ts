@@ -96,7 +96,10 @@ describe("handset run", () => {
 
   it("leaves whole stores when two hosts that save all the time are killed", async () => {
     const dir = probeDir(SAVE_ALWAYS);
-    const hosts = await Promise.all([startHost(undefined, { dir }), startHost(undefined, { dir })]);
+    const hosts = [await startHost(undefined, { dir })];
+    // Hosts that started together would save the same bytes, and so not notice each other.
+    await eventually(() => hosts[0].stores()[0]?.[0]).toBeGreaterThan(10);
+    hosts.push(await startHost(undefined, { dir }));
     await eventually(() => hosts.some(({ stderr }) => stderr.includes("Another handset"))).toBe(true);
     await Promise.all(hosts.map((host) => host.stop("SIGKILL")));
     const stores = hosts[0].stores();
